@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(d3map VERSION 0.1.0 DESCRIPTION "Lint, measure and convert Doom 3 (id Tech 4) maps" LANGUAGES CXX)
+
+option(D3MAP_BUILD_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
+option(D3MAP_BUILD_TESTS "Offer the test and benchmark targets" ${PROJECT_IS_TOP_LEVEL})
+option(D3MAP_WARNINGS_AS_ERRORS "Fail on any compiler warning in lib/ and tools/" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
+
+include(cmake/CompilerOptions.cmake)
+
+add_subdirectory(lib)
+if(D3MAP_BUILD_TOOLS)
+  add_subdirectory(tools)
+endif()
+if(D3MAP_BUILD_TESTS AND D3MAP_BUILD_TOOLS)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,64 @@
+#include "base/escape.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+
+#include "base/encoding.hpp"
+#include "base/numbers.hpp"
+
+namespace d3map::base {
+
+std::string escape_for_terminal(std::string_view text) {
+  std::string escaped;
+  escaped.reserve(text.size());
+  while (!text.empty()) {
+    const char32_t c = take_character(text);
+    if (c < 0x20 || (c >= 0x7F && c < 0xA0)) {
+      escaped += fmt::format("\\x{:02x}", std::uint32_t{c});
+    } else if ((c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069)) {
+      escaped += fmt::format("\\u{:04x}", std::uint32_t{c});
+    } else {
+      append_utf8(escaped, c);
+    }
+  }
+  return escaped;
+}
+
+std::string escape_for_markup(std::string_view text) {
+  std::string escaped;
+  escaped.reserve(text.size());
+  while (!text.empty()) {
+    switch (const char32_t c = take_character(text)) {
+      case '&': escaped += "&amp;"; break;
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      case '"': escaped += "&quot;"; break;
+      case '\'':
+      case '\t':
+      case '\n':
+      case '\r': escaped += fmt::format("&#{};", std::uint32_t{c}); break;
+      default: append_utf8(escaped, c < 0x20 || c == 0xFFFE || c == 0xFFFF ? U'\uFFFD' : c);
+    }
+  }
+  return escaped;
+}
+
+std::string escape_for_csv(std::string_view text) {
+  const bool formula = !text.empty() && std::string_view("=+-@").find(text.front()) != std::string_view::npos &&
+                       !is_list_of_numbers(text);
+  std::string field = (formula ? "'" : "") + escape_for_terminal(text);
+  if (field.find_first_of(",;\"") == std::string::npos) return field;
+  std::string quoted = "\"";
+  for (const char c : field) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 160;
+  std::string_view rest = text;
+  for (std::size_t i = 0; i < longest && !rest.empty(); ++i) take_character(rest);
+  return fmt::format("\"{}{}\"", text.substr(0, text.size() - rest.size()), rest.empty() ? "" : "...");
+}
+
+}  // namespace d3map::base

@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(d3map_tools_common STATIC ${common_sources})
+target_include_directories(d3map_tools_common PUBLIC .)
+target_link_libraries(d3map_tools_common PUBLIC d3map_internal PRIVATE CLI11::CLI11 spdlog::spdlog)
+set_source_files_properties(common/command_line.cpp PROPERTIES COMPILE_DEFINITIONS D3MAP_VERSION="${PROJECT_VERSION}")
+d3map_strict_warnings(d3map_tools_common)
+
+# Each folder named d3* is one program.
+add_custom_target(d3map_tools)
+file(GLOB tools CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} d3*)
+foreach(tool IN LISTS tools)
+  file(GLOB sources CONFIGURE_DEPENDS ${tool}/*.cpp)
+  add_executable(${tool} ${sources})
+  target_link_libraries(${tool} PRIVATE d3map_tools_common)
+  d3map_strict_warnings(${tool})
+  add_dependencies(d3map_tools ${tool})
+endforeach()
