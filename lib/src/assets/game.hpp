@@ -1,0 +1,109 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/declarations.hpp"
+#include "assets/entity_class.hpp"
+#include "assets/game_file.hpp"
+#include "assets/model.hpp"
+#include "base/bytes.hpp"
+#include "d3map/profile.hpp"
+#include "d3map/result.hpp"
+
+namespace d3map::assets {
+
+struct Catalog;
+
+/// From the lowest priority to the highest: the catalog, the folders in order, the mission.
+struct GameSources {
+  Profile profile = Profile::doom3;
+  std::shared_ptr<const Catalog> catalog;
+  /// Game folders or single pk4 files.
+  std::vector<std::filesystem::path> folders;
+  /// The folder or pk4 that the map belongs to, if any. It may also be one of `folders`, and keeps its place there.
+  std::filesystem::path mission;
+};
+
+enum class Completeness {
+  nothing,
+  /// Some files, such as the mission's own. What is not found may still exist.
+  partial,
+  /// The base game is present, so what is not found does not exist.
+  whole,
+};
+
+enum class AssetKind { entity_class, material, model, skin, sound, particle };
+
+/// Everything known about the game that a map is made for. It never changes, and any thread may use it. Files are
+/// read when first needed, and what it returns lives as long as it does. Names may be spelled as a map spells them.
+/// Each lookup makes the name canonical and takes a lock, so hot loops should ask once for each distinct name.
+class Game {
+ public:
+  /// Without files: it knows only the profile's standard tool materials.
+  explicit Game(Profile profile = Profile::doom3);
+  /// A folder or pk4 that cannot be read becomes one of file_warnings().
+  explicit Game(GameSources sources);
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  ~Game();
+
+  Profile profile() const;
+  Completeness completeness() const;
+  bool is_whole() const { return completeness() == Completeness::whole; }
+  /// Why it is not whole, such as "the game folder declares no info_player_start". Empty if it is.
+  const std::string& shortfall() const;
+
+  /// Null if it is not declared.
+  const EntityClass* entity_class(std::string_view name) const;
+  /// True if both name the same class, declared or not.
+  bool inherits(std::string_view name, std::string_view ancestor) const;
+
+  /// Never fails, as in the engine: see Material::source.
+  const Material& material(std::string_view name) const;
+  std::optional<ImageSize> editor_image_size(std::string_view material) const;
+
+  /// The mesh that a `model` value names: a model def, with its offset applied, or else a file. Null if there is
+  /// none, as for particles and for the names of brush entities.
+  const Model* model(std::string_view value) const;
+  /// Whether the value names a model def, a model file or a particle. Reads no mesh.
+  bool has_model(std::string_view value) const;
+  /// The material that a surface shows under a `skin` value, which may be empty.
+  const Material& skinned(std::string_view material, std::string_view skin) const;
+
+  /// Null if it is not declared.
+  const ModelDef* model_def(std::string_view name) const;
+  const Skin* skin(std::string_view name) const;
+  const Sound* sound(std::string_view name) const;
+  const Particle* particle(std::string_view name) const;
+
+  /// What is declared, sorted. For models: model defs, model files and `<particle>.prt`.
+  std::span<const std::string> names(AssetKind kind) const;
+
+  /// Null if the search path does not have it. Case and the kind of slash do not matter.
+  const GameFile* file(std::string_view path) const;
+  /// The file that the engine loads for an image or a sound sample, whose extension need not be the one written.
+  const GameFile* image_file(std::string_view image) const;
+  const GameFile* sample_file(std::string_view sample) const;
+  std::optional<ImageSize> image_size(std::string_view image) const;
+  /// Every file on the search path, sorted by path. Hidden folders such as .git are left out.
+  std::vector<const GameFile*> files() const;
+  /// Fails for a file that only a catalog lists.
+  Result<base::Bytes> read(const GameFile& file) const;
+
+  /// Faults that belong to no one asset: unreadable files, stray or missing braces. In the order of reading, with
+  /// game paths (but a folder or pk4 that cannot be read has its own path).
+  std::span<const Error> file_warnings() const;
+
+ private:
+  friend class CatalogMaker;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace d3map::assets
