@@ -1,0 +1,105 @@
+#include "format/geometry_crc.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <string>
+
+#include "base/parallel.hpp"
+#include "scene/numbering.hpp"
+#include "scene/primitive_text.hpp"
+
+namespace d3map::format {
+namespace {
+
+std::uint32_t bits(float value) { return std::bit_cast<std::uint32_t>(value); }
+
+std::uint32_t string_crc(std::string_view text) {
+  // XOR commutes with the shift and with the sign extension, so bytes can be folded by position first.
+  std::array<char, 4> folded{};
+  std::size_t at = 0;
+  for (; at + 4 <= text.size(); at += 4)
+    for (std::size_t i = 0; i < 4; ++i) folded[i] ^= text[at + i];
+  for (std::size_t i = 0; at + i < text.size(); ++i) folded[i] ^= text[at + i];
+  std::uint32_t crc = 0;
+  for (std::size_t i = 0; i < 4; ++i) crc ^= static_cast<std::uint32_t>(static_cast<signed char>(folded[i])) << i;
+  return crc;
+}
+
+float next_float(scene::NumberReader& numbers) {
+  numbers.skip(1);
+  return scene::engine_float(numbers.last());
+}
+
+std::uint32_t brush_crc(Brush brush) {
+  const scene::PrimitiveRecord& record = scene::record(brush);
+  std::uint32_t crc = 0;
+  for (std::size_t face = 0; face < record.part_count; ++face) {
+    crc ^= string_crc(record.material(face));
+    if (record.syntax == scene::Syntax::brush_planes) {
+      scene::NumberReader numbers = scene::part_numbers(record, face);
+      for (int i = 0; i < 4; ++i) crc ^= bits(next_float(numbers));
+    } else {
+      const auto [normal, d] = brush.face(face).plane();
+      for (const double value : {normal.x, normal.y, normal.z, d}) crc ^= bits(static_cast<float>(value));
+    }
+  }
+  return crc;
+}
+
+std::uint32_t patch_crc(Patch patch) {
+  const scene::PrimitiveRecord& record = scene::record(patch);
+  const auto [along_width, along_height] = patch.subdivisions().value_or(std::array<std::size_t, 2>{});
+  std::uint32_t crc = static_cast<std::uint32_t>(along_width ^ along_height) ^ string_crc(patch.material());
+  scene::NumberReader numbers = scene::part_numbers(record, 0);
+  for (std::size_t left = patch.width() * patch.height(); left > 0; --left) {
+    for (int axis = 0; axis < 3; ++axis)
+      crc ^= bits(next_float(numbers) - static_cast<float>(record.file_origin[axis]));
+    numbers.skip(2);
+  }
+  return crc;
+}
+
+std::uint32_t mesh_crc(Mesh mesh) {
+  const scene::PrimitiveRecord& record = scene::record(mesh);
+  std::uint32_t crc = 0;
+  scene::NumberReader numbers = scene::vertex_numbers(record);
+  for (std::size_t vertex = 1, count = mesh.vertices().size(); vertex <= count; ++vertex) {
+    for (int axis = 0; axis < 3; ++axis) crc ^= bits(next_float(numbers) * static_cast<float>(vertex));
+    numbers.skip(5);
+  }
+  for (std::size_t polygon = 0; polygon < record.part_count; ++polygon)
+    crc ^= string_crc(std::string(record.material(polygon)) + std::to_string(polygon));
+  return crc;
+}
+
+std::uint32_t primitive_crc(Primitive primitive) {
+  if (const std::optional<Brush> brush = primitive.as<Brush>()) return brush_crc(*brush);
+  if (const std::optional<Patch> patch = primitive.as<Patch>()) return patch_crc(*patch);
+  return mesh_crc(*primitive.as<Mesh>());
+}
+
+}  // namespace
+
+std::uint32_t geometry_crc(const Map& map) {
+  const std::vector<Primitive> primitives = scene::all_primitives(map);
+  std::atomic<std::uint32_t> total = 0;
+  base::parallel_ranges(primitives.size(), 512, [&](std::size_t begin, std::size_t end) {
+    std::uint32_t crc = 0;
+    for (std::size_t i = begin; i < end; ++i) crc ^= primitive_crc(primitives[i]);
+    total ^= crc;
+  });
+  if (map.profile() == Profile::quake4)
+    for (const Entity entity : map.entities())
+      if (entity.child_count() % 2 == 1) total ^= string_crc(entity.value("model"));
+  return total;
+}
+
+bool is_geometry_crc_exact(const Map& map) {
+  const std::vector<Primitive> primitives = scene::all_primitives(map);
+  return std::none_of(primitives.begin(), primitives.end(), [](Primitive primitive) {
+    return primitive.kind() == NodeKind::brush && scene::record(primitive).syntax != scene::Syntax::brush_planes;
+  });
+}
+
+}  // namespace d3map::format

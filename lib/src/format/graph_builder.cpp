@@ -1,0 +1,174 @@
+#include "format/graph_builder.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace d3map::format {
+namespace {
+
+using scene::NodeId;
+
+bool concerns_whole_file(QuirkKind kind) {
+  using enum QuirkKind;
+  return kind == odd_blank || kind == lone_carriage_return || kind == semicolon_comment || kind == face_flags ||
+         kind == classic_faces || kind == valve_faces || kind == mesh;
+}
+
+class GraphBuilder {
+ public:
+  GraphBuilder(const char* body, Reading& reading)
+      : reading_(reading), storage_(scene::Access::storage(reading.map)), lead_(body) {}
+
+  void build(std::span<Section> sections) {
+    reserve(sections);
+    for (Section& section : sections) add(section);
+    finish_entity();
+    if (entity_ != scene::no_node) storage_.trailer_lead = lead_;
+    for (const Section& section : sections)
+      for (const RawQuirk& quirk : section.quirks) add(quirk);
+    std::stable_sort(reading_.quirks.begin(), reading_.quirks.end(),
+                     [](const Quirk& a, const Quirk& b) { return a.text.data() < b.text.data(); });
+  }
+
+ private:
+  void reserve(std::span<const Section> sections) {
+    std::size_t entities = 0, primitives = 0;
+    for (const Section& section : sections) {
+      for (const Item& item : section.items) {
+        entities += item.kind == Item::Kind::entity_start ? 1 : 0;
+        primitives += item.kind == Item::Kind::primitive ? 1 : 0;
+      }
+    }
+    storage_.nodes.reserve(1 + entities + primitives);
+    storage_.entities.reserve(entities);
+    storage_.primitives.reserve(primitives);
+  }
+
+  void add(Section& section) {
+    const scene::Part* parts = storage_.kept_parts.emplace_back(std::move(section.parts)).data();
+    auto error = section.errors.begin();
+    for (const Item& item : section.items) {
+      switch (item.kind) {
+        case Item::Kind::entity_start: start_entity(item); break;
+        case Item::Kind::key: add_key(item); break;
+        case Item::Kind::primitive: add_primitive(item, std::exchange(parts, parts + item.count)); break;
+        case Item::Kind::entity_end: end_entity(item.end); break;
+        case Item::Kind::error: add_error(*error++); continue;
+      }
+      lead_ = item.end;
+    }
+  }
+
+  /// Comments at the top belong to the file, but for the first entity's number.
+  const char* header_end(const char* first_brace) const {
+    const std::string_view trivia(lead_, first_brace);
+    const std::size_t number = trivia.rfind("// entity");
+    const std::size_t line_end = trivia.find_last_of("\r\n", number);
+    const bool in_block_comment = trivia.find("*/", line_end + 1) != std::string_view::npos;
+    return in_block_comment ? first_brace : lead_ + (line_end + 1);
+  }
+
+  void start_entity(const Item& item) {
+    finish_entity();
+    if (entity_ == scene::no_node) storage_.header_end = lead_ = header_end(item.begin);
+    entity_ = storage_.add_entity({lead_, item.begin, nullptr});
+    storage_.link(entity_, scene::root_id);
+    open_ = true;
+  }
+
+  void end_entity(const char* end) {
+    scene::EntityRecord& record = storage_.entities.back();
+    record.keys = keys_;
+    record.key_texts = key_texts_;
+    record.close_lead = lead_;
+    keys_.clear();
+    key_texts_.clear();
+    storage_.nodes[entity_].extent.end = end;
+    storage_.update_file_origins(entity_);
+    open_ = false;
+  }
+
+  /// For an entity whose closing brace was lost to an error.
+  void finish_entity() {
+    if (open_) end_entity(lead_);
+  }
+
+  std::string_view content_of(std::string_view token) {
+    if (!token.starts_with('"') && !token.starts_with('\'')) return token;
+    const std::string_view content = base::trim_end(token.substr(1, token.size() - 2));
+    if (token.front() != '"' || content.find('"') == std::string_view::npos) return content;
+    std::string unescaped;
+    for (const char c : content) {
+      if (c == '"') unescaped.pop_back();
+      unescaped += c;
+    }
+    return storage_.keep(unescaped);
+  }
+
+  void add_key(const Item& item) {
+    const std::string_view text(item.begin, item.end);
+    const bool late = storage_.nodes[entity_].child_count > 0;
+    keys_.push_back({content_of(text.substr(0, item.count)), content_of(text.substr(item.offset))});
+    key_texts_.push_back({{lead_, item.begin, item.end}, text, item.offset, late});
+    if (late && entity_ != 1 && base::same_ignoring_case(keys_.back().key, "origin"))
+      reading_.quirks.push_back({QuirkKind::origin_after_primitive, text, scene::Access::node(storage_, entity_)});
+  }
+
+  void add_primitive(const Item& item, const scene::Part* parts) {
+    const scene::PrimitiveRecord record{.text = {item.begin, item.end},
+                                        .parts = parts,
+                                        .part_count = item.count,
+                                        .header = item.offset,
+                                        .syntax = item.syntax};
+    storage_.link(storage_.add_primitive(record, {lead_, item.begin, item.end}), entity_);
+  }
+
+  void add_error(SyntaxError& syntax) {
+    if (open_) storage_.entities.back().damaged = true;
+    if (reading_.errors.size() == limits::syntax_errors) return;
+    Error& error = reading_.errors.emplace_back(storage_.source->error_at(syntax.at, std::move(syntax.message)));
+    if (!open_) return;
+    error.entity = storage_.entities.size() - 1;
+    if (entity_ != counted_entity_) dropped_primitives_ = 0;
+    counted_entity_ = entity_;
+    // An error with a brace between it and the last item is inside a primitive.
+    if (lead_ < syntax.at && std::find(lead_, syntax.at, '{') != syntax.at)
+      error.primitive = storage_.nodes[entity_].child_count + dropped_primitives_++;
+  }
+
+  NodeId node_at(const char* at) const {
+    const auto after =
+        std::upper_bound(storage_.nodes.begin() + 1, storage_.nodes.end(), at,
+                         [](const char* place, const scene::NodeRecord& node) { return place < node.extent.begin; });
+    auto id = static_cast<NodeId>(after - storage_.nodes.begin() - 1);
+    while (id != scene::root_id && at >= storage_.nodes[id].extent.end) id = storage_.nodes[id].parent;
+    return id;
+  }
+
+  void add(const RawQuirk& quirk) {
+    const std::uint64_t bit = std::uint64_t{1} << static_cast<unsigned>(quirk.kind);
+    if (concerns_whole_file(quirk.kind) && (std::exchange(noted_, noted_ | bit) & bit) != 0) return;
+    reading_.quirks.push_back({quirk.kind, quirk.text, scene::Access::node(storage_, node_at(quirk.text.data()))});
+  }
+
+  Reading& reading_;
+  scene::Storage& storage_;
+  const char* lead_;
+  NodeId entity_ = scene::no_node;
+  bool open_ = false;
+  std::vector<KeyValue> keys_;
+  std::vector<scene::KeyText> key_texts_;
+  NodeId counted_entity_ = scene::no_node;
+  std::size_t dropped_primitives_ = 0;
+  std::uint64_t noted_ = 0;
+};
+
+}  // namespace
+
+void build_graph(const char* body, std::span<Section> sections, Reading& reading) {
+  GraphBuilder(body, reading).build(sections);
+}
+
+}  // namespace d3map::format

@@ -1,0 +1,94 @@
+// Each key, primitive and brace owns the comments above it and the rest of its last line. Writing copies those
+// pieces in the graph's order, so whatever was not edited comes out as it came in.
+#include "format/writer.hpp"
+
+#include "base/os.hpp"
+#include "scene/literal.hpp"
+#include "scene/storage.hpp"
+
+namespace d3map {
+namespace format {
+namespace {
+
+bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+class Writer {
+ public:
+  explicit Writer(const scene::Storage& storage) : storage_(storage), source_(*storage.source) {}
+
+  std::string write() && {
+    const std::string_view whole = source_.text();
+    text_.reserve(whole.size() + whole.size() / 16);
+    text_.append(whole.data(), piece_start(storage_.header_end));
+    for (scene::NodeId id = storage_.nodes[scene::root_id].first_child; id != scene::no_node;
+         id = storage_.nodes[id].next)
+      entity(id);
+    text_.append(piece_start(storage_.trailer_lead), whole.data() + whole.size());
+    return std::move(text_);
+  }
+
+ private:
+  const char* piece_start(const char* lead) const {
+    return lead == source_.start() || is_line_end(lead[-1]) ? lead : rest_of_line(lead);
+  }
+
+  void new_line(std::string_view content, std::string_view indent = {}) {
+    if (!text_.empty() && !is_line_end(text_.back())) text_ += source_.line_end();
+    text_.append(indent).append(content).append(source_.line_end());
+  }
+
+  void piece(const scene::Extent& extent, std::string_view content, std::string_view indent = {}) {
+    if (extent.begin == nullptr) return new_line(content, indent);
+    text_.append(piece_start(extent.lead), extent.begin).append(content).append(extent.end, rest_of_line(extent.end));
+  }
+
+  /// New keys line up with the entity's first.
+  std::string_view key_indent(const scene::EntityRecord& record) const {
+    if (record.key_texts.empty() || record.key_texts.front().extent.begin == nullptr) return {};
+    const char* const end = record.key_texts.front().extent.begin;
+    const char* begin = end;
+    while (begin[-1] == ' ' || begin[-1] == '\t') --begin;
+    return {begin, is_line_end(begin[-1]) ? end : begin};
+  }
+
+  void entity(scene::NodeId id) {
+    const scene::Extent& extent = storage_.nodes[id].extent;
+    const scene::EntityRecord& record = storage_.entities[storage_.nodes[id].detail];
+    const bool from_source = extent.begin != nullptr;
+    piece(from_source ? scene::Extent{extent.lead, extent.begin, extent.begin + 1} : extent, "{");
+    const std::string_view indent = key_indent(record);
+    storage_.for_each_item(
+        id, [&](std::size_t key) { piece(record.key_texts[key].extent, record.key_texts[key].text, indent); },
+        [&](scene::NodeId child) {
+          piece(storage_.nodes[child].extent, storage_.primitives[storage_.nodes[child].detail].text);
+        });
+    if (!from_source) return new_line("}");
+    text_.append(piece_start(record.close_lead), rest_of_line(extent.end));
+  }
+
+  const scene::Storage& storage_;
+  const base::SourceText& source_;
+  std::string text_;
+};
+
+}  // namespace
+
+const char* rest_of_line(const char* at) {
+  const char* end = at;
+  while (*end == ' ' || *end == '\t') ++end;
+  if (end[0] == '/' && end[1] == '/') end = scene::skip_comment(end);
+  if (!is_line_end(*end)) return at;
+  const char* feed = end;
+  while (*feed == '\r') ++feed;
+  return *feed == '\n' ? feed + 1 : end + 1;
+}
+
+std::string map_text(const Map& map) { return Writer(scene::Access::storage(map)).write(); }
+
+}  // namespace format
+
+std::string map_bytes(const Map& map) { return scene::source(map).encode(format::map_text(map)); }
+
+Status write_map(const Map& map, const std::filesystem::path& path) { return base::write_file(path, map_bytes(map)); }
+
+}  // namespace d3map

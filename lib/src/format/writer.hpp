@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "d3map/map.hpp"
+
+namespace d3map::format {
+
+/// The map's text with its edits, before it is encoded: UTF-8 for a UTF-16 file.
+std::string map_text(const Map& map);
+
+/// If only blanks and a comment follow `at` on its line, the start of the next line; else `at`.
+const char* rest_of_line(const char* at);
+
+}  // namespace d3map::format

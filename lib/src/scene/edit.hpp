@@ -1,0 +1,17 @@
+// Edits beyond those of the public Map, for fixes and rewrites.
+#pragma once
+
+#include "scene/storage.hpp"
+
+namespace d3map::scene {
+
+/// Fails for a node of another map, or one that has been removed.
+Status check_editable(const Map& map, Node node);
+
+/// Removes one occurrence of a key, by its index in Entity::keys().
+Status remove_key_at(Map& map, Entity entity, std::size_t index);
+
+/// Appends a primitive to an entity without touching its text.
+void attach(Storage& storage, NodeId primitive, NodeId entity);
+
+}  // namespace d3map::scene
