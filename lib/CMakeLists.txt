@@ -3,6 +3,9 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+# libzip's own CMake files demand its command-line programs, which Debian packages apart.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(d3map SHARED ${sources})
@@ -16,6 +19,7 @@ target_link_libraries(d3map PRIVATE FastFloat::fast_float)
 target_link_libraries(d3map PRIVATE fmt::fmt)
 target_link_libraries(d3map PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(d3map PRIVATE TBB::tbb)
+target_link_libraries(d3map PRIVATE PkgConfig::libzip)
 d3map_strict_warnings(d3map)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Calls inside the library are direct, and can be inlined.

@@ -84,7 +84,7 @@ struct Material : Asset {
   /// Drawn with a polygon offset, so it does not fight with the surface beneath.
   bool decal = false;
   bool two_sided = false;
-  /// A mirror or another surface that renders a view of its own.
+  /// It reflects the scene, by the `mirror` keyword or a `mirrorRenderMap` stage.
   bool mirror = false;
   /// What it does as the `texture` of a light.
   LightKind light = LightKind::plain;

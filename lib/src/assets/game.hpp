@@ -101,7 +101,7 @@ class Game {
   std::span<const Error> file_warnings() const;
 
  private:
-  friend class CatalogMaker;
+  friend Catalog make_catalog(const Game& game);
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -18,7 +18,7 @@ struct GameFile {
   bool in_base = false;
   /// A loose file below a folder with capitals in its name, which the engine cannot reach on Linux.
   bool windows_only = false;
-  /// Which folder or pk4 holds it, counting from the highest priority, and where in a pk4.
+  /// Which folder or pk4 holds it, counting from the highest priority, and where in a pk4 or catalog.
   std::size_t container = 0;
   std::size_t entry = 0;
 };

@@ -1,0 +1,33 @@
+// The engine's first pass over a declaration file, which finds names and balances braces.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source_text.hpp"
+#include "d3map/profile.hpp"
+#include "d3map/result.hpp"
+
+namespace d3map::assets {
+
+/// `other` is anything that we have no use for, such as tables and effects.
+enum class DeclarationType { entity_class, material, model_def, skin, sound, particle, other };
+
+struct Declaration {
+  DeclarationType type = DeclarationType::other;
+  /// Canonical.
+  std::string name;
+  /// From after the `{` up to and including the `}`, or to the end of the file if that is missing.
+  std::string_view body;
+};
+
+struct ScannedFile {
+  std::vector<Declaration> declarations;
+  std::vector<Error> warnings;
+};
+
+/// `usual_type` is that of a declaration which names none.
+ScannedFile scan_declarations(const base::SourceText& source, DeclarationType usual_type, Profile profile);
+
+}  // namespace d3map::assets

@@ -1,0 +1,182 @@
+#include "assets/game.hpp"
+
+#include <algorithm>
+
+#include "assets/catalog.hpp"
+#include "assets/file_kinds.hpp"
+#include "assets/game_state.hpp"
+#include "assets/image_size.hpp"
+#include "assets/standard_materials.hpp"
+
+namespace d3map::assets {
+namespace {
+
+const GameFile* first_found(const Game& game, const std::vector<std::string>& paths) {
+  for (const std::string& path : paths)
+    if (const GameFile* file = game.file(path)) return file;
+  return nullptr;
+}
+
+Material undeclared_material(const Game& game, const std::string& name) {
+  Material material{{name}, MaterialSource::unknown};
+  const bool has_image = game.image_file(name) != nullptr;
+  if (has_image) {
+    material.diffuse_image = material.editor_image = name;
+    material.images = {name};
+  }
+  if (game.is_whole()) {
+    const bool built_in = name.starts_with('_');
+    material.source = has_image || built_in ? MaterialSource::implicit : MaterialSource::missing;
+    make_default(material);
+    return material;
+  }
+  material.contents.add(Content::opaque);
+  return standard_material(name, game.profile()).value_or(material);
+}
+
+}  // namespace
+
+Game::Game(Profile profile) : Game(GameSources{.profile = profile}) {}
+Game::Game(GameSources sources) : state_(std::make_unique<State>()) { state_->sources = std::move(sources); }
+Game::~Game() = default;
+
+Profile Game::profile() const { return state_->sources.profile; }
+
+/// Only what the user or an install offers as the game counts, never the mission's own folder: mods often carry
+/// copies of all the stock declarations, without the models and images.
+std::string Game::State::find_shortfall() {
+  if (sources.catalog && sources.catalog->shortfall.empty()) return "";
+  if (sources.folders.empty())
+    return sources.catalog ? "the catalog is not of a whole game: " + sources.catalog->shortfall
+                           : "the base game was not given";
+  if (search_path().base_is_damaged() || index().base_is_damaged()) return "some of the game's files cannot be read";
+  for (const char* name : {"info_player_start", "light", "func_static"})
+    if (!index().table<ClassDef>().is_in_base(name)) return std::string("the game folder declares no ") + name;
+  if (!index().table<Material>().is_in_base("textures/common/caulk"))
+    return "the game folder declares no textures/common/caulk";
+
+  const auto base_has = [&](std::string_view folder, const auto& is_wanted) {
+    return std::ranges::any_of(search_path().below(folder),
+                               [&](const GameFile* file) { return file->in_base && is_wanted(file->path); });
+  };
+  if (base_has("", [](std::string_view path) { return base::ends_ignoring_case(path, ".resources"); }))
+    return "the game keeps its assets in .resources files, which d3map does not read";
+  if (!base_has("models", [&](std::string_view path) { return is_model_path(path, sources.profile); }))
+    return "the game folder has no models";
+  if (!base_has("textures", is_image_path) && !base_has("dds", is_image_path)) return "the game folder has no textures";
+  return "";
+}
+
+const std::string& Game::shortfall() const {
+  return state_->shortfall.get([&] { return state_->find_shortfall(); });
+}
+
+Completeness Game::completeness() const {
+  const GameSources& sources = state_->sources;
+  if (!sources.catalog && sources.folders.empty() && sources.mission.empty()) return Completeness::nothing;
+  return shortfall().empty() ? Completeness::whole : Completeness::partial;
+}
+
+const EntityClass* Game::entity_class(std::string_view name) const {
+  const auto* def = state_->declared<ClassDef>(name);
+  if (def == nullptr) return nullptr;
+  const auto find = [&](std::string_view parent) {
+    return state_->index().table<ClassDef>().find(std::string(parent));
+  };
+  return &state_->classes.get(def->name, [&] { return EntityClass(*def, find); });
+}
+
+bool Game::inherits(std::string_view name, std::string_view ancestor) const {
+  const EntityClass* found = entity_class(name);
+  return found != nullptr ? found->inherits(ancestor) : base::canonical_name(name) == base::canonical_name(ancestor);
+}
+
+const Material& Game::material(std::string_view name) const {
+  const std::string canonical = base::canonical_name(name);
+  if (const Material* declared = state_->index().table<Material>().find(canonical)) return *declared;
+  return state_->undeclared_materials.get(canonical, [&] { return undeclared_material(*this, canonical); });
+}
+
+const Material& Game::skinned(std::string_view original, std::string_view skin_name) const {
+  const Material& plain = material(original);
+  if (skin_name.empty() || (!plain.drawn && profile() != Profile::darkmod)) return plain;
+  if (const Skin* declared = skin(skin_name); declared != nullptr && !declared->fault) {
+    for (const auto& [from, to] : declared->replacements)
+      if (from == "*" || from == plain.name) return material(to);
+    return plain;
+  }
+  if (const Material& named = material(skin_name); named.source == MaterialSource::declared)
+    return plain.name == "_default" ? named : plain;
+  return is_whole() ? material("_default") : plain;
+}
+
+const ModelDef* Game::model_def(std::string_view name) const { return state_->declared<ModelDef>(name); }
+const Skin* Game::skin(std::string_view name) const { return state_->declared<Skin>(name); }
+const Sound* Game::sound(std::string_view name) const { return state_->declared<Sound>(name); }
+const Particle* Game::particle(std::string_view name) const { return state_->declared<Particle>(name); }
+
+std::span<const std::string> Game::names(AssetKind kind) const {
+  const DeclarationIndex& index = state_->index();
+  const auto unsorted = [&] {
+    switch (kind) {
+      case AssetKind::entity_class: return index.table<ClassDef>().names();
+      case AssetKind::material: return index.table<Material>().names();
+      case AssetKind::skin: return index.table<Skin>().names();
+      case AssetKind::sound: return index.table<Sound>().names();
+      case AssetKind::particle: return index.table<Particle>().names();
+      case AssetKind::model: break;
+    }
+    std::vector<std::string> models = index.table<ModelDef>().names();
+    for (const std::string& name : index.table<Particle>().names()) models.push_back(name + ".prt");
+    for (const GameFile* each : state_->search_path().below("models"))
+      if (is_model_path(each->path, profile())) models.push_back(file_key(each->path));
+    return models;
+  };
+  return state_->names[static_cast<std::size_t>(kind)].get([&] {
+    std::vector<std::string> sorted = unsorted();
+    std::ranges::sort(sorted);
+    return sorted;
+  });
+}
+
+const GameFile* Game::file(std::string_view path) const { return state_->search_path().find(path); }
+std::vector<const GameFile*> Game::files() const { return state_->search_path().all(); }
+Result<base::Bytes> Game::read(const GameFile& file) const { return state_->search_path().read(file); }
+
+const GameFile* Game::image_file(std::string_view image) const {
+  return first_found(*this, image_paths(image, profile()));
+}
+
+const GameFile* Game::sample_file(std::string_view sample) const { return first_found(*this, sample_paths(sample)); }
+
+std::optional<ImageSize> Game::State::load_image_size(const GameFile& file) {
+  if (file.location.empty()) return sources.catalog->files[file.entry].image_size;
+  // Only a JPEG can have its size further in, behind thumbnails and colour profiles.
+  for (const std::size_t enough : {std::size_t{1} << 10, std::size_t{1} << 20}) {
+    const Result<base::Bytes> start = search_path().read_start(file, enough);
+    if (!start) break;
+    if (const std::optional<ImageSize> size = parse_image_size(start->view())) return size;
+  }
+  return std::nullopt;
+}
+
+std::optional<ImageSize> Game::image_size(std::string_view image) const {
+  const GameFile* found = image_file(image);
+  if (found == nullptr) return std::nullopt;
+  return state_->image_sizes.get(found->path, [&] { return state_->load_image_size(*found); });
+}
+
+std::optional<ImageSize> Game::editor_image_size(std::string_view name) const {
+  return image_size(material(name).editor_image);
+}
+
+std::span<const Error> Game::file_warnings() const {
+  return state_->warnings.get([&] {
+    const std::span<const Error> mounting = state_->search_path().warnings(), reading = state_->index().warnings();
+    std::vector<Error> warnings(mounting.begin(), mounting.end());
+    warnings.insert(warnings.end(), reading.begin(), reading.end());
+    return warnings;
+  });
+}
+
+}  // namespace d3map::assets

@@ -1,0 +1,47 @@
+// The inside of a Game, shared by the files that implement it.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/declaration_index.hpp"
+#include "assets/game.hpp"
+#include "assets/lazy.hpp"
+#include "assets/search_path.hpp"
+#include "base/text.hpp"
+
+namespace d3map::assets {
+
+struct Game::State {
+  GameSources sources;
+  Lazy<SearchPath> lazy_search_path;
+  Lazy<DeclarationIndex> lazy_index;
+  Lazy<std::string> shortfall;
+  Lazy<std::vector<Error>> warnings;
+  std::array<Lazy<std::vector<std::string>>, static_cast<std::size_t>(AssetKind::particle) + 1> names;
+  LazyByName<EntityClass> classes;
+  LazyByName<Material> undeclared_materials;
+  LazyByName<Model> model_files;
+  LazyByName<Model> model_defs;
+  LazyByName<std::optional<ImageSize>> image_sizes;
+
+  const SearchPath& search_path() {
+    return lazy_search_path.get([&] { return SearchPath(sources); });
+  }
+  const DeclarationIndex& index() {
+    return lazy_index.get([&] { return DeclarationIndex(search_path(), sources.catalog.get(), sources.profile); });
+  }
+  template <typename T>
+  const T* declared(std::string_view name) {
+    return index().table<T>().find(base::canonical_name(name));
+  }
+
+  std::string find_shortfall();
+  /// These read the file on every call, or look it up in the catalog.
+  Model load_model(const GameFile& file);
+  std::optional<ImageSize> load_image_size(const GameFile& file);
+};
+
+}  // namespace d3map::assets

@@ -1,0 +1,302 @@
+#include <algorithm>
+#include <optional>
+#include <unordered_map>
+
+#include "assets/declaration_parsers.hpp"
+#include "assets/lexer.hpp"
+#include "base/escape.hpp"
+#include "base/numbers.hpp"
+#include "base/suggest.hpp"
+
+namespace d3map::assets {
+namespace {
+
+/// What a keyword outside any stage does.
+enum class Effect {
+  none,
+  add_content,
+  add_content_and_clear_solid,
+  clear_solid,
+  translucent,
+  opaque,
+  mirror,
+  no_shadows,
+  force_shadows,
+  two_sided,
+  polygon_offset,
+  decal_macro,
+  two_sided_decal_macro,
+  particle_macro,
+  glass_macro,
+  ambient_light,
+  blend_light,
+  fog_light,
+  gui,
+  sort,
+  editor_image,
+  diffuse_stage,
+  lit_stage,
+  image,
+  skip_one,
+  skip_line,
+};
+
+struct Keyword {
+  Effect effect = Effect::none;
+  Content content = Content::solid;
+};
+
+using Keywords = std::unordered_map<std::string_view, Keyword, base::HashIgnoringCase, base::SameIgnoringCase>;
+
+/// Those of Doom 3, The Dark Mod and RBDOOM together, so that a wrong guess of the profile breaks no material.
+Keywords make_keywords() {
+  Keywords keywords;
+  const auto add = [&](Effect effect, std::string_view words, Content content = Content::solid) {
+    Lexer lexer(words);
+    while (const Token word = lexer.next()) keywords[word.text] = {effect, content};
+  };
+  add(Effect::none,
+      "noSelfShadow noOverlays forceOverlays noFog noPortalFog portalSky suppressInSubview clamp zeroclamp "
+      "alphazeroclamp unsmoothedTangents slick ladder collision noimpact nodamage nosteps noFragment nullNormal metal "
+      "stone flesh wood cardboard liquid glass plastic ricochet surftype10 surftype11 surftype12 surftype13 "
+      "surftype14 surftype15 cubicLight islightgemsurf frobstage_none origin occlusion mikktspace");
+  add(Effect::add_content, "solid", Content::solid);
+  add(Effect::add_content, "playerclip", Content::player_clip);
+  add(Effect::add_content, "monsterclip", Content::monster_clip);
+  add(Effect::add_content, "moveableclip", Content::moveable_clip);
+  add(Effect::add_content, "ikclip", Content::ik_clip);
+  add(Effect::add_content, "blood", Content::blood);
+  add(Effect::add_content, "trigger", Content::trigger);
+  add(Effect::add_content, "aassolid", Content::aas_solid);
+  add(Effect::add_content, "aasobstacle", Content::aas_obstacle);
+  add(Effect::add_content, "flashlight_trigger", Content::flashlight_trigger);
+  add(Effect::add_content_and_clear_solid, "water", Content::water);
+  add(Effect::add_content_and_clear_solid, "areaportal", Content::area_portal);
+  add(Effect::add_content_and_clear_solid, "qer_nocarve", Content::no_csg);
+  add(Effect::clear_solid, "nonsolid discrete");
+  add(Effect::translucent, "translucent");
+  add(Effect::opaque, "forceOpaque");
+  add(Effect::mirror, "mirror");
+  add(Effect::no_shadows, "noShadows backSided");
+  add(Effect::force_shadows, "forceShadows");
+  add(Effect::two_sided, "twoSided");
+  add(Effect::polygon_offset, "polygonOffset");
+  add(Effect::decal_macro, "DECAL_MACRO");
+  add(Effect::two_sided_decal_macro, "TWOSIDED_DECAL_MACRO");
+  add(Effect::particle_macro, "PARTICLE_MACRO");
+  add(Effect::glass_macro, "GLASS_MACRO");
+  add(Effect::ambient_light, "ambientLight");
+  add(Effect::blend_light, "blendLight");
+  add(Effect::fog_light, "fogLight");
+  add(Effect::gui, "guisurf");
+  add(Effect::sort, "sort");
+  add(Effect::editor_image, "qer_editorimage");
+  add(Effect::diffuse_stage, "diffusemap basecolormap");
+  add(Effect::lit_stage, "bumpmap specularmap normalmap rmaomap parallaxmap");
+  add(Effect::image, "lightFalloffImage materialImage lightAmbientDiffuse lightAmbientSpecular");
+  add(Effect::skip_one, "description spectrum");
+  add(Effect::skip_line, "renderbump deform decalInfo fogAlpha ambientRimColor frobstage_texture frobstage_diffuse");
+  return keywords;
+}
+
+const Keywords& keywords() {
+  static const Keywords table = make_keywords();
+  return table;
+}
+
+Effect effect_of(const Token& word) {
+  const auto found = keywords().find(word.text);
+  return found == keywords().end() ? Effect::none : found->second.effect;
+}
+
+enum class StageKind { unlit, diffuse, other_lit };
+
+struct Stage {
+  StageKind kind = StageKind::unlit;
+  bool shows_background = false;
+  std::string_view image;
+};
+
+class MaterialParser {
+ public:
+  MaterialParser(const Body& body, Material& material) : body_(body), material_(material), lexer_(body.text) {}
+
+  void run() {
+    for (Token token = lexer_.next(); token && !token.is('}'); token = lexer_.next()) {
+      if (token.is('{')) {
+        read_stage();
+      } else if (const auto found = keywords().find(token.text); found != keywords().end()) {
+        apply(found->second);
+      } else if (std::optional<Error> fault = judge_unknown(token)) {
+        material_ = {{std::move(material_.name), std::move(material_.file), std::move(fault)}};
+        return make_default(material_);
+      } else {
+        lexer_.skip_arguments();
+      }
+    }
+    finish();
+  }
+
+ private:
+  /// Only Doom 3's keywords are all known. The Dark Mod keeps adding some, so there only a near miss is a fault.
+  std::optional<Error> judge_unknown(const Token& token) const {
+    if (body_.profile != Profile::doom3 && body_.profile != Profile::darkmod) return std::nullopt;
+    base::Suggestion suggestion(token.text);
+    for (const auto& keyword : keywords()) suggestion.offer(keyword.first);
+    if (body_.profile == Profile::darkmod && !suggestion.best()) return std::nullopt;
+    std::string message = base::in_quotes(token.text) + " is not a material keyword";
+    if (suggestion.best()) message += "; did you mean " + base::in_quotes(*suggestion.best()) + "?";
+    return body_.source.error_at(token.at, std::move(message));
+  }
+
+  void apply(const Keyword& keyword) {
+    switch (keyword.effect) {
+      case Effect::none: break;
+      case Effect::add_content: material_.contents.add(keyword.content); break;
+      case Effect::add_content_and_clear_solid: material_.contents.add(keyword.content); [[fallthrough]];
+      case Effect::clear_solid: material_.contents.remove(Content::solid); break;
+      case Effect::translucent: coverage_ = Coverage::translucent; break;
+      case Effect::mirror: material_.mirror = true; [[fallthrough]];
+      case Effect::opaque: coverage_ = Coverage::opaque; break;
+      case Effect::glass_macro: coverage_ = Coverage::translucent; [[fallthrough]];
+      case Effect::two_sided: material_.two_sided = true; [[fallthrough]];
+      case Effect::no_shadows: no_shadows_ = true; break;
+      case Effect::force_shadows: force_shadows_ = true; break;
+      case Effect::polygon_offset:
+        material_.decal = true;
+        if (Lexer ahead = lexer_; base::whole_number(ahead.next_whole().text)) lexer_ = ahead;
+        break;
+      case Effect::two_sided_decal_macro:
+        material_.two_sided = true;
+        coverage_ = Coverage::translucent;
+        [[fallthrough]];
+      case Effect::decal_macro:
+        material_.decal = no_shadows_ = true;
+        material_.contents.remove(Content::solid);
+        break;
+      case Effect::particle_macro:
+        coverage_ = Coverage::translucent;
+        material_.contents.remove(Content::solid);
+        break;
+      case Effect::ambient_light: material_.light = LightKind::ambient; break;
+      case Effect::blend_light: material_.light = LightKind::blend; break;
+      case Effect::fog_light: material_.light = LightKind::fog; break;
+      case Effect::gui: has_gui_ = true; [[fallthrough]];
+      case Effect::skip_one: lexer_.next_whole(); break;
+      case Effect::sort: is_portal_sky_ = lexer_.next_whole().is("portalSky"); break;
+      case Effect::editor_image:
+        material_.editor_image = read_image();
+        if (body_.profile != Profile::darkmod) lexer_.skip_arguments();
+        break;
+      case Effect::diffuse_stage: stages_.push_back({.kind = StageKind::diffuse, .image = read_image()}); break;
+      case Effect::lit_stage: stages_.push_back({.kind = StageKind::other_lit, .image = read_image()}); break;
+      case Effect::image: read_image(); break;
+      case Effect::skip_line: lexer_.skip_arguments(); break;
+    }
+  }
+
+  /// Reads a name, or an expression such as `addnormals(a, heightmap(b, 4))`, and returns the first image in it.
+  std::string_view read_image() {
+    std::string_view first;
+    for (std::size_t depth = 0; lexer_.peek() && !lexer_.peek().is_brace();) {
+      const Token token = lexer_.next_whole();
+      if (token.is(')')) {
+        depth -= std::min<std::size_t>(depth, 1);
+      } else if (!token.is(',') && opens_arguments(token)) {
+        ++depth;
+      } else if (token.kind != TokenKind::punctuation && !base::whole_number(token.text)) {
+        if (first.empty()) first = token.text;
+        note_image(token.text);
+      }
+      if (depth == 0) break;
+    }
+    return first;
+  }
+
+  bool opens_arguments(const Token& token) {
+    return token.text.find('/') == std::string_view::npos && lexer_.accept('(');
+  }
+
+  void note_image(std::string_view image) {
+    if (base::same_ignoring_case(image, "_currentRender")) uses_current_render_ = true;
+    if (!image.empty() && !image.starts_with('_')) material_.images.emplace_back(image);
+  }
+
+  void read_cube_map(std::string_view suffixes) {
+    const std::string name(lexer_.next_whole().text);
+    if (lexer_.peek().is('(')) return;
+    Lexer each(suffixes);
+    while (const Token suffix = each.next()) note_image(name + std::string(suffix.text));
+  }
+
+  void read_blend(Stage& stage) {
+    const Token mode = lexer_.next();
+    if (effect_of(mode) == Effect::diffuse_stage) {
+      stage.kind = StageKind::diffuse;
+    } else if (effect_of(mode) == Effect::lit_stage) {
+      stage.kind = StageKind::other_lit;
+    } else if (lexer_.accept(',')) {
+      const bool source_reads_background = base::matches_glob(mode.text, "gl_*dst_*");
+      stage.shows_background = !lexer_.next().is("gl_zero") || source_reads_background;
+    } else {
+      stage.shows_background = true;
+    }
+  }
+
+  void read_stage() {
+    Stage stage;
+    for (Token token = lexer_.next(); token && !token.is('}'); token = lexer_.next()) {
+      if (token.is("blend")) read_blend(stage);
+      if (token.is("map")) stage.image = read_image();
+      if (token.is("cubeMap")) read_cube_map("_px _nx _py _ny _pz _nz");
+      if (token.is("cameraCubeMap")) read_cube_map("_forward _back _left _right _up _down");
+      if (token.is("alphaTest")) coverage_ = Coverage::perforated;
+      if (token.is("mirrorRenderMap")) material_.mirror = true;
+      if (token.is("_currentRender")) uses_current_render_ = true;
+      if (token.is('{')) lexer_.leave_block();
+    }
+    stages_.push_back(stage);
+  }
+
+  Coverage coverage_of_stages() const {
+    if (stages_.empty()) return Coverage::translucent;
+    const bool lit = std::ranges::any_of(stages_, [](const Stage& stage) { return stage.kind != StageKind::unlit; });
+    return lit || !stages_.front().shows_background ? Coverage::opaque : Coverage::translucent;
+  }
+
+  void finish() {
+    material_.coverage = coverage_.value_or(coverage_of_stages());
+    if (material_.coverage != Coverage::translucent) material_.contents.add(Content::opaque);
+    material_.casts_shadows = force_shadows_ || (!no_shadows_ && material_.coverage != Coverage::translucent);
+    // The engine decides this last, after the contents and the shadows.
+    if (uses_current_render_ && !is_portal_sky_) material_.coverage = Coverage::translucent;
+    material_.drawn = has_gui_ || !stages_.empty();
+
+    const auto diffuse = std::ranges::find(stages_, StageKind::diffuse, &Stage::kind);
+    if (diffuse != stages_.end()) material_.diffuse_image = diffuse->image;
+    if (material_.editor_image.empty()) material_.editor_image = material_.diffuse_image;
+    if (material_.editor_image.empty() && !stages_.empty()) material_.editor_image = stages_.front().image;
+  }
+
+  const Body& body_;
+  Material& material_;
+  Lexer lexer_;
+  std::vector<Stage> stages_;
+  std::optional<Coverage> coverage_;
+  bool no_shadows_ = false;
+  bool force_shadows_ = false;
+  bool has_gui_ = false;
+  bool is_portal_sky_ = false;
+  bool uses_current_render_ = false;
+};
+
+}  // namespace
+
+void make_default(Material& material) {
+  material.coverage = Coverage::translucent;
+  material.casts_shadows = false;
+}
+
+void parse(const Body& body, Material& material) { MaterialParser(body, material).run(); }
+
+}  // namespace d3map::assets

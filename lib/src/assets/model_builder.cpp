@@ -1,0 +1,61 @@
+#include "assets/model_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/text.hpp"
+
+namespace d3map::assets {
+namespace {
+
+std::array<double, 5> numbers_of(const Corner& corner) {
+  return {corner.position.x, corner.position.y, corner.position.z, corner.texture_coordinate.x,
+          corner.texture_coordinate.y};
+}
+
+bool is_in_range(const Corner& corner) {
+  return std::ranges::all_of(numbers_of(corner),
+                             [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); });
+}
+
+}  // namespace
+
+std::size_t ModelBuilder::HashCorner::operator()(const Corner& corner) const {
+  std::size_t hash = 0;
+  for (const double number : numbers_of(corner)) hash = hash * 31 + std::hash<double>{}(number);
+  return hash;
+}
+
+std::size_t ModelBuilder::surface(std::string_view material) {
+  const auto [place, is_new] =
+      surfaces_.try_emplace(material.empty() ? "_default" : base::canonical_name(material), model_.surfaces.size());
+  if (is_new) {
+    model_.surfaces.push_back({place->first});
+    corners_.emplace_back();
+  }
+  return place->second;
+}
+
+void ModelBuilder::add(std::size_t surface, const std::array<Corner, 3>& corners) {
+  if (!std::ranges::all_of(corners, is_in_range)) return;
+  Surface& target = model_.surfaces[surface];
+  ++target.triangle_count;
+  auto& triangle = target.triangles.emplace_back();
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const auto [place, is_new] =
+        corners_[surface].try_emplace(corners[i], static_cast<std::uint32_t>(target.positions.size()));
+    triangle[i] = place->second;
+    if (!is_new) continue;
+    target.positions.push_back(corners[i].position);
+    target.texture_coordinates.push_back(corners[i].texture_coordinate);
+    model_.bounds.add(corners[i].position);
+  }
+}
+
+Model ModelBuilder::finish() {
+  std::erase_if(model_.surfaces, [](const Surface& each) { return each.triangles.empty(); });
+  return std::move(model_);
+}
+
+}  // namespace d3map::assets
