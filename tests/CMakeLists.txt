@@ -7,7 +7,7 @@ endif()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(d3map_test_support STATIC ${support_sources})
 target_include_directories(d3map_test_support PUBLIC .)
-target_link_libraries(d3map_test_support PUBLIC d3map_internal GTest::gmock)
+target_link_libraries(d3map_test_support PUBLIC d3map_internal GTest::gmock PRIVATE PkgConfig::libzip)
 target_compile_definitions(d3map_test_support PRIVATE D3MAP_PROJECT_DIR="${PROJECT_SOURCE_DIR}"
                                                       D3MAP_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 # Test code is not worth optimising; the library that it calls is optimised as usual.

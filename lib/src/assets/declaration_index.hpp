@@ -12,6 +12,7 @@
 #include "assets/declaration_parsers.hpp"
 #include "assets/declaration_scanner.hpp"
 #include "assets/search_path.hpp"
+#include "base/encoding.hpp"
 
 namespace d3map::assets {
 
@@ -44,14 +45,14 @@ class DeclarationTable {
   template <typename... Arguments>
   void add(const GameFile& file, Arguments&&... arguments) {
     const Entry& entry = entries_.emplace_back(std::forward<Arguments>(arguments)...);
-    Winner& winner = winners_.try_emplace(entry.value_->name, Winner{&entry}).first->second;
+    Winner& winner = winners_.try_emplace(base::to_valid_utf8(entry.value_->name), Winner{&entry}).first->second;
     if (winner.entry->body_ && entry.rank_ < winner.entry->rank_) winner.entry = &entry;
     winner.in_base |= file.in_base;
   }
 
   /// `name` is canonical.
   const T* find(const std::string& name) const {
-    const auto found = winners_.find(name);
+    const auto found = winners_.find(base::to_valid_utf8(name));
     return found == winners_.end() ? nullptr : &found->second.entry->value();
   }
   /// Whether it is declared in a file of the base game, or in the mission's copy of one.
@@ -74,6 +75,7 @@ class DeclarationTable {
     bool in_base = false;
   };
   std::deque<Entry> entries_;
+  /// By the name in UTF-8, which is all that a catalog can hold.
   std::unordered_map<std::string, Winner> winners_;
 };
 

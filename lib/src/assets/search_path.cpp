@@ -6,6 +6,7 @@
 #include "assets/catalog.hpp"
 #include "assets/folders.hpp"
 #include "assets/limits.hpp"
+#include "base/encoding.hpp"
 #include "base/os.hpp"
 #include "base/text.hpp"
 
@@ -27,7 +28,7 @@ Result<base::Bytes> with_game_path(Result<base::Bytes> bytes, const GameFile& fi
 }  // namespace
 
 std::string file_key(std::string_view path) {
-  std::string key = base::to_lower(path);
+  std::string key = base::to_valid_utf8(base::to_lower(path));
   std::ranges::replace(key, '\\', '/');
   if (key.starts_with('/')) key.erase(0, 1);
   return key;

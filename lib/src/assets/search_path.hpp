@@ -17,7 +17,8 @@
 
 namespace d3map::assets {
 
-/// Lower case, forward slashes and no leading one: the form in which game paths are compared.
+/// Lower case, forward slashes and no leading one: the form in which game paths are compared. It is UTF-8, so a
+/// Latin-1 name in a map made on Windows finds the file as git and catalogs spell it.
 std::string file_key(std::string_view path);
 
 /// The engine's ordered list of folders and pk4s, with a catalog's files last. The first hit wins.
