@@ -197,7 +197,6 @@ class Reader {
     }
   }
 
- private:
   static void read(const Json& json, std::string& value) { json.get_to(value); }
   static void read(const Json& json, Vec3& value) {
     for (int axis = 0; axis < 3; ++axis) json.at(static_cast<std::size_t>(axis)).get_to(value[axis]);
@@ -232,6 +231,7 @@ class Reader {
     }
   }
 
+ private:
   const Json& object_;
 };
 
@@ -246,8 +246,9 @@ Result<Catalog> read_document(const Json& document, const std::string& path) {
   if (!profile) throw std::invalid_argument("its profile is unknown");
 
   Catalog catalog{.profile = *profile, .shortfall = document.at("shortfall").get<std::string>()};
-  const Reader lists(document);
-  describe_lists(catalog, lists);
+  // Without a list, everything of its kind would be reported as missing.
+  const auto read_list = [&](const char* name, auto& list) { Reader::read(document.at(name), list); };
+  describe_lists(catalog, read_list);
   for (Model& model : catalog.models) model.name = file_key(model.file);
   std::ranges::sort(catalog.models, {}, &Model::name);
   return catalog;

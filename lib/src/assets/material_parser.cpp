@@ -93,9 +93,10 @@ Keywords make_keywords() {
   add(Effect::editor_image, "qer_editorimage");
   add(Effect::diffuse_stage, "diffusemap basecolormap");
   add(Effect::lit_stage, "bumpmap specularmap normalmap rmaomap parallaxmap");
-  add(Effect::image, "lightFalloffImage materialImage lightAmbientDiffuse lightAmbientSpecular");
+  add(Effect::image, "lightFalloffImage lightFalloffCubeMap materialImage lightAmbientDiffuse lightAmbientSpecular");
   add(Effect::skip_one, "description spectrum");
-  add(Effect::skip_line, "renderbump deform decalInfo fogAlpha ambientRimColor frobstage_texture frobstage_diffuse");
+  add(Effect::skip_line,
+      "renderbump renderbumpflat deform decalInfo fogAlpha ambientRimColor frobstage_texture frobstage_diffuse");
   return keywords;
 }
 
