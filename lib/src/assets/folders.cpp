@@ -16,8 +16,9 @@ std::vector<FolderEntry> list_folder(const std::filesystem::path& folder) {
     const bool is_file = at->is_regular_file(ignored);
     if (name.starts_with('.') || !(is_file || at->is_directory(ignored))) continue;
     // Of names that differ only in case, the one in lower case comes first.
-    const std::string lower = base::to_lower(name);
-    found.push_back({name == lower ? lower : lower + '\0' + name, {name, !is_file}});
+    std::string order = base::to_lower(name);
+    if (order != name) order.append(1, '\0').append(name);
+    found.push_back({std::move(order), {name, !is_file}});
   }
   std::ranges::sort(found, {}, [](const auto& pair) -> const std::string& { return pair.first; });
   std::vector<FolderEntry> entries;

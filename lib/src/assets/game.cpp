@@ -40,7 +40,7 @@ Game::Game(Profile profile) : Game(GameSources{.profile = profile}) {}
 Game::Game(GameSources sources) : state_(std::make_unique<State>()) { state_->sources = std::move(sources); }
 Game::~Game() = default;
 
-Profile Game::profile() const { return state_->sources.profile; }
+const GameSources& Game::sources() const { return state_->sources; }
 
 /// Only what the user or an install offers as the game counts, never the mission's own folder: mods often carry
 /// copies of all the stock declarations, without the models and images.
@@ -72,8 +72,7 @@ const std::string& Game::shortfall() const {
 }
 
 Completeness Game::completeness() const {
-  const GameSources& sources = state_->sources;
-  if (!sources.catalog && sources.folders.empty() && sources.mission.empty()) return Completeness::nothing;
+  if (sources() == GameSources{profile()}) return Completeness::nothing;
   return shortfall().empty() ? Completeness::whole : Completeness::partial;
 }
 

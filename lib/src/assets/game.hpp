@@ -28,6 +28,8 @@ struct GameSources {
   std::vector<std::filesystem::path> folders;
   /// The folder or pk4 that the map belongs to, if any. It may also be one of `folders`, and keeps its place there.
   std::filesystem::path mission;
+
+  friend bool operator==(const GameSources&, const GameSources&) = default;
 };
 
 enum class Completeness {
@@ -53,7 +55,8 @@ class Game {
   Game& operator=(const Game&) = delete;
   ~Game();
 
-  Profile profile() const;
+  const GameSources& sources() const;
+  Profile profile() const { return sources().profile; }
   Completeness completeness() const;
   bool is_whole() const { return completeness() == Completeness::whole; }
   /// Why it is not whole, such as "the game folder declares no info_player_start". Empty if it is.
@@ -66,7 +69,8 @@ class Game {
 
   /// Never fails, as in the engine: see Material::source.
   const Material& material(std::string_view name) const;
-  std::optional<ImageSize> editor_image_size(std::string_view material) const;
+  /// Of the material of this name.
+  std::optional<ImageSize> editor_image_size(std::string_view name) const;
 
   /// The mesh that a `model` value names: a model def, with its offset applied, or else a file. Null if there is
   /// none, as for particles and for the names of brush entities.
@@ -74,7 +78,7 @@ class Game {
   /// Whether the value names a model def, a model file or a particle. Reads no mesh.
   bool has_model(std::string_view value) const;
   /// The material that a surface shows under a `skin` value, which may be empty.
-  const Material& skinned(std::string_view material, std::string_view skin) const;
+  const Material& skinned(std::string_view original, std::string_view skin_name) const;
 
   /// Null if it is not declared.
   const ModelDef* model_def(std::string_view name) const;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "assets/model_builder.hpp"
 #include "assets/model_parsers.hpp"
@@ -61,7 +62,8 @@ class AseParser {
       if (!objects_.empty() && read_geometry(word, objects_.back())) continue;
       if (!read_structure(word) && !materials_.empty()) read_material(word, materials_.back());
     }
-    if (depth_ > 0) return source_.error_at(rest_.data(), "the file ends inside a block; is it cut short?");
+    if (depth_ > 0)
+      return source_.error_at(std::to_address(rest_.begin()), "the file ends inside a block; is it cut short?");
     if (objects_.empty()) return source_.error_at(source_.start(), "this is no ASE model: it has no *GEOMOBJECT");
     return build();
   }
@@ -133,10 +135,10 @@ class AseParser {
         next();
         return index();
       };
-      object.faces.push_back({{labelled_index(), labelled_index(), labelled_index()}, word.data()});
+      object.faces.push_back({{labelled_index(), labelled_index(), labelled_index()}, &word.front()});
     } else if (word == "*MESH_TFACE") {
       next();
-      object.texture_faces.push_back({{index(), index(), index()}, word.data()});
+      object.texture_faces.push_back({{index(), index(), index()}, &word.front()});
     } else if (word == "*MATERIAL_REF") {
       object.material = index();
     } else {

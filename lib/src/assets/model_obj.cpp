@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <memory>
 #include <optional>
 
 #include "assets/model_builder.hpp"
@@ -56,7 +57,8 @@ class ObjParser {
     for (Corner& corner : corners) {
       const std::string_view word = take_word(line);
       if (std::ranges::count(word, '/') != 2 || word.find("//") != std::string_view::npos)
-        return source_.error_at(word.data(), "the engine needs every corner as v/vt/vn; export with UVs and normals");
+        return source_.error_at(std::to_address(word.begin()),
+                                "the engine needs every corner as v/vt/vn; export with UVs and normals");
       const std::optional<Vec3> position = element(positions_, word);
       const std::optional<Vec2> coordinate = element(coordinates_, word.substr(word.find('/') + 1));
       if (!position || !coordinate) return success;

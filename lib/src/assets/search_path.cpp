@@ -42,8 +42,8 @@ SearchPath::SearchPath(const GameSources& sources) {
   std::size_t layer = 0;
   if (!sources.mission.empty() && std::ranges::none_of(sources.folders, is_mission))
     mount(sources.mission, {.layer = layer++, .in_mission = true});
-  for (auto folder = sources.folders.rbegin(); folder != sources.folders.rend(); ++folder)
-    mount(*folder, {.layer = layer++, .in_mission = is_mission(*folder), .in_base = true});
+  for (const fs::path& folder : std::vector(sources.folders.rbegin(), sources.folders.rend()))
+    mount(folder, {.layer = layer++, .in_mission = is_mission(folder), .in_base = true});
   if (!sources.catalog) return;
   containers_.push_back({.layer = layer, .in_base = true});
   std::size_t index = 0;
@@ -60,15 +60,16 @@ void SearchPath::mount(const fs::path& root, const Container& traits) {
   }
   const std::size_t container = containers_.size();
   containers_.push_back({root, std::nullopt, traits.layer, traits.in_mission, traits.in_base});
-  const std::vector<FolderEntry> entries = list_folder(root);
+  std::vector<FolderEntry> entries = list_folder(root);
   for (const FolderEntry& entry : entries) {
     // The Dark Mod mounts one mission at a time, never the folder that holds them all.
     if (entry.is_folder && entry.name != "fms")
       branches_[file_key(entry.name)].folders.emplace_back(container, entry.name);
     if (!entry.is_folder && !is_archive_path(entry.name)) offer(loose_file(container, entry.name));
   }
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
-    if (!entry->is_folder && is_archive_path(entry->name)) mount_archive(root / entry->name, traits);
+  std::ranges::reverse(entries);
+  for (const FolderEntry& entry : entries)
+    if (!entry.is_folder && is_archive_path(entry.name)) mount_archive(root / entry.name, traits);
 }
 
 void SearchPath::mount_archive(const fs::path& path, const Container& traits) {
