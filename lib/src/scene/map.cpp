@@ -11,14 +11,14 @@ std::optional<Node> child_at(Node parent, std::size_t index) {
   return scene::Access::node(storage, table.children[table.children_begin[parent.id()] + index]);
 }
 
-void walk_from(Walker& walker, const Path& path) {
+}  // namespace
+
+void scene::walk_from(Walker& walker, const Path& path) {
   if (walker.pre(path))
     for (const Node child : path.top().children())
       walk_from(walker, path.size() == 1 ? Path(path[0], child) : Path(path[0], path[1], child));
   walker.post(path);
 }
-
-}  // namespace
 
 Map::Map() : Map(std::make_unique<scene::Storage>(std::make_unique<base::SourceText>(base::Bytes("Version 2\n"), ""))) {
   storage_->version = 2;
@@ -81,7 +81,7 @@ std::optional<Instance> Map::find(const Path& path) const {
 
 void Map::walk(Walker& walker, Node start) const {
   if (const std::optional<Instance> instance = start.instance(); instance && instance->path[0] == root())
-    walk_from(walker, instance->path);
+    scene::walk_from(walker, instance->path);
 }
 
 }  // namespace d3map

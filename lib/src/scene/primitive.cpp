@@ -34,13 +34,7 @@ std::vector<Face> Brush::faces() const {
 
 std::string_view Face::material() const { return record(brush_).material(index_); }
 
-Plane Face::plane() const {
-  const scene::PrimitiveRecord& brush = record(brush_);
-  if (brush.syntax != scene::Syntax::brush_planes)
-    return scene::plane_through(*scene::face_points(*this)).moved(-brush.file_origin);
-  NumberReader numbers = scene::part_numbers(brush, index_);
-  return Plane{numbers.next_vec3(), numbers.next()};
-}
+Plane Face::plane() const { return scene::face_plane(record(brush_), index_); }
 
 FaceTexture Face::texture() const {
   const scene::PrimitiveRecord& brush = record(brush_);

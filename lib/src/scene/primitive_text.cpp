@@ -65,6 +65,12 @@ std::vector<double> face_flags(Face face) {
   return flags;
 }
 
+Plane face_plane(const PrimitiveRecord& brush, std::size_t face) {
+  NumberReader numbers = part_numbers(brush, face);
+  if (brush.syntax == Syntax::brush_planes) return Plane{numbers.next_vec3(), numbers.next()};
+  return plane_through({numbers.next_vec3(), numbers.next_vec3(), numbers.next_vec3()}).moved(-brush.file_origin);
+}
+
 std::optional<std::array<Vec3, 3>> face_points(Face face) {
   const PrimitiveRecord& brush = record(face.brush());
   if (brush.syntax == Syntax::brush_planes) return std::nullopt;

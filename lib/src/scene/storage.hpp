@@ -110,23 +110,24 @@ struct NodeRecord {
   Extent extent;
 };
 
-/// A table that is built by the first reader who needs it, and dropped by edits.
+/// A table that is built by the first reader who needs it, and again after invalidate() or for another revision.
 template <typename Table>
 class Lazy {
  public:
-  const Table& get(base::FunctionRef<Table()> build) const {
-    if (!ready_.load(std::memory_order_acquire)) {
+  const Table& get(base::FunctionRef<Table()> build, std::size_t revision = 0) const {
+    if (built_for_.load(std::memory_order_acquire) != revision) {
       const std::lock_guard lock(mutex_);
-      if (!ready_.load(std::memory_order_relaxed)) table_ = build();
-      ready_.store(true, std::memory_order_release);
+      if (built_for_.load(std::memory_order_relaxed) != revision) table_ = build();
+      built_for_.store(revision, std::memory_order_release);
     }
     return table_;
   }
-  void invalidate() { ready_ = false; }
+  void invalidate() { built_for_ = never; }
 
  private:
+  static constexpr std::size_t never = std::numeric_limits<std::size_t>::max();
   mutable std::mutex mutex_;
-  mutable std::atomic<bool> ready_ = false;
+  mutable std::atomic<std::size_t> built_for_ = never;
   mutable Table table_;
 };
 
@@ -194,7 +195,12 @@ inline const PrimitiveRecord& record(Primitive primitive) {
   return Access::storage(primitive).primitives[node_record(primitive).detail];
 }
 
+/// Walks the top of the path and what is below it.
+void walk_from(Walker& walker, const Path& path);
+
 inline const base::SourceText& source(const Map& map) { return *Access::storage(map).source; }
+/// Grows with each edit, from 0.
+inline std::size_t revision(const Map& map) { return Access::storage(map).journal.size(); }
 /// Above every Node::id() of the map.
 inline std::size_t id_limit(const Map& map) { return Access::storage(map).nodes.size(); }
 inline Node node_with_id(const Map& map, NodeId id) { return Access::node(Access::storage(map), id); }

@@ -1,0 +1,140 @@
+#include "geometry/brush_shape.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "scene/primitive_text.hpp"
+
+namespace d3map::geometry {
+namespace {
+
+/// Well beyond the world, so that a closed brush out there can be told from an open one.
+constexpr double reach = 8 * world_limit;
+/// Far above the rounding error of cutting down a square of that size, and far below anything that a mapper means.
+constexpr double on_plane = 1e-7;
+
+/// dmap makes nearly axial normals axial, comparing floats, and then rounds a distance that is nearly whole.
+Plane snapped(const Plane& plane) {
+  const std::array n{static_cast<float>(plane.normal.x), static_cast<float>(plane.normal.y),
+                     static_cast<float>(plane.normal.z)};
+  for (const std::size_t axis : {2U, 1U, 0U}) {
+    const bool alone = n[(axis + 1) % 3] == 0 && n[(axis + 2) % 3] == 0, unit = std::abs(n[axis]) == 1;
+    if (!alone && !unit) continue;
+    Plane axial{Vec3(0), plane.d};
+    axial.normal[static_cast<int>(axis)] = n[axis] > 0 ? 1 : -1;
+    if (!(alone && unit) && std::abs(plane.d - std::round(plane.d)) < 0.01) axial.d = std::round(plane.d);
+    return axial;
+  }
+  return plane;
+}
+
+Side side_on(const Plane& written) {
+  const Plane plane = snapped(written);
+  const double squared = glm::dot(plane.normal, plane.normal);
+  if (squared == 1) return {.plane = plane};
+  const double length = std::sqrt(squared);
+  return {.plane = {plane.normal / length, plane.d / length}, .bad_normal = length < 0.9 || length > 1.1};
+}
+
+int axis_of(const Vec3& normal) {
+  return normal.y == 0 && normal.z == 0   ? 0
+         : normal.x == 0 && normal.z == 0 ? 1
+         : normal.x == 0 && normal.y == 0 ? 2
+                                          : -1;
+}
+
+}  // namespace
+
+bool same_plane(const Plane& a, const Plane& b) {
+  constexpr double normal_epsilon = 1e-5, distance_epsilon = 0.01;
+  return std::abs(a.d - b.d) <= distance_epsilon && std::abs(a.normal.x - b.normal.x) <= normal_epsilon &&
+         std::abs(a.normal.y - b.normal.y) <= normal_epsilon && std::abs(a.normal.z - b.normal.z) <= normal_epsilon;
+}
+
+std::size_t BrushShape::triangle_count() const {
+  std::size_t count = 0;
+  for (const Side& side : sides) count += side.vertex_count > 2 ? side.vertex_count - 2U : 0;
+  return count;
+}
+
+const BrushShape& BrushShaper::shape(Brush brush) {
+  shape_.vertices.clear();
+  shape_.bounds = {};
+  shape_.defect = BrushDefect::none;
+  read_sides(brush);
+  if (shape_.defect != BrushDefect::none) return shape_;
+  if (!build_box()) build_by_clipping();
+
+  const Box& box = shape_.bounds;
+  const Vec3 size = box.size();
+  if (!Box{Vec3(-reach), Vec3(reach)}.contains(glm::max(-box.min, box.max)) && !box.empty()) {
+    shape_.defect = BrushDefect::open;
+  } else if (box.empty() || size.x <= on_plane || size.y <= on_plane || size.z <= on_plane) {
+    shape_.defect = BrushDefect::no_volume;
+  } else {
+    return shape_;
+  }
+  for (Side& side : shape_.sides) side.first_vertex = side.vertex_count = 0;
+  shape_.vertices.clear();
+  shape_.bounds = {};
+  return shape_;
+}
+
+void BrushShaper::read_sides(Brush brush) {
+  shape_.sides.clear();
+  const scene::PrimitiveRecord& record = scene::record(brush);
+  for (std::size_t face = 0; face < record.part_count; ++face) {
+    Side side = side_on(scene::face_plane(record, face));
+    for (const Side& earlier : shape_.sides) {
+      if (earlier.duplicate) continue;
+      side.duplicate |= same_plane(earlier.plane, side.plane);
+      if (same_plane(earlier.plane.flipped(), side.plane)) shape_.defect = BrushDefect::zero_thickness;
+    }
+    shape_.sides.push_back(side);
+  }
+}
+
+/// Most brushes are upright boxes, which need no clipping.
+bool BrushShaper::build_box() {
+  if (shape_.sides.size() != 6) return false;
+  Box box;
+  for (const Side& side : shape_.sides) {
+    const int axis = axis_of(side.plane.normal);
+    if (axis < 0) return false;
+    (side.plane.normal[axis] > 0 ? box.max : box.min)[axis] = 0.0 - side.plane.d * side.plane.normal[axis];
+  }
+  if (box.empty()) return false;
+
+  shape_.bounds = box;
+  shape_.vertices.resize(24);
+  std::uint32_t next = 0;
+  for (Side& side : shape_.sides) {
+    const int axis = axis_of(side.plane.normal);
+    const bool positive = side.plane.normal[axis] > 0;
+    const int first = (axis + (positive ? 2 : 1)) % 3, second = (axis + (positive ? 1 : 2)) % 3;
+    side.first_vertex = next;
+    side.vertex_count = 4;
+    for (int corner = 0; corner < 4; ++corner) {
+      Vec3& vertex = shape_.vertices[next++];
+      vertex[axis] = (positive ? box.max : box.min)[axis];
+      vertex[first] = (corner == 1 || corner == 2 ? box.max : box.min)[first];
+      vertex[second] = (corner >= 2 ? box.max : box.min)[second];
+    }
+  }
+  return true;
+}
+
+void BrushShaper::build_by_clipping() {
+  for (Side& side : shape_.sides) {
+    if (side.duplicate) continue;
+    make_square(side.plane, 2 * reach, polygon_);
+    for (const Side& other : shape_.sides)
+      if (&other != &side && !other.duplicate && !clip(polygon_, other.plane, on_plane, scratch_)) break;
+    side.first_vertex = static_cast<std::uint32_t>(shape_.vertices.size());
+    side.vertex_count = static_cast<std::uint16_t>(polygon_.size());
+    shape_.vertices.insert(shape_.vertices.end(), polygon_.begin(), polygon_.end());
+  }
+  shape_.bounds = bounds_of(shape_.vertices);
+}
+
+}  // namespace d3map::geometry

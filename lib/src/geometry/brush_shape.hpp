@@ -1,0 +1,71 @@
+// A brush's polygons as dmap derives them from its planes, but in doubles. All in the entity's local space.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "d3map/node.hpp"
+#include "geometry/polygon.hpp"
+
+namespace d3map::geometry {
+
+/// dmap drops what reaches beyond this on any axis.
+inline constexpr double world_limit = 131072;
+
+/// Why a brush encloses nothing.
+enum class BrushDefect : std::uint8_t {
+  none,
+  /// Two faces lie on one plane and face opposite ways.
+  zero_thickness,
+  /// The planes do not close it on all sides.
+  open,
+  /// No point is behind all planes, or it is flat.
+  no_volume,
+};
+
+struct Side {
+  /// Snapped as dmap does it, with a unit normal.
+  Plane plane;
+  std::uint32_t first_vertex = 0;
+  /// 0 if the plane only touches the brush or misses it, which is harmless.
+  std::uint16_t vertex_count = 0;
+  /// An earlier face has the same plane, so dmap drops this one.
+  bool duplicate = false;
+  /// The written normal's length is outside 0.9 to 1.1 after snapping, which stops dmap if the face is drawn.
+  bool bad_normal = false;
+};
+
+struct BrushShape {
+  /// One for each face, in file order. With a defect, none has a polygon and the bounds are empty.
+  std::vector<Side> sides;
+  std::vector<Vec3> vertices;
+  Box bounds;
+  BrushDefect defect = BrushDefect::none;
+
+  std::span<const Vec3> polygon(const Side& side) const {
+    return {vertices.data() + side.first_vertex, side.vertex_count};
+  }
+  std::size_t triangle_count() const;
+};
+
+/// Keeps its buffers from one brush to the next.
+class BrushShaper {
+ public:
+  /// The shape lasts until the next call.
+  const BrushShape& shape(Brush brush);
+
+ private:
+  void read_sides(Brush brush);
+  bool build_box();
+  void build_by_clipping();
+
+  BrushShape shape_;
+  Polygon polygon_;
+  Polygon scratch_;
+};
+
+/// dmap's test: normals within 0.00001 on each axis, and distances within 0.01.
+bool same_plane(const Plane& a, const Plane& b);
+
+}  // namespace d3map::geometry
