@@ -1,0 +1,75 @@
+#include "common/options.hpp"
+
+#include <cstdlib>
+#include <exception>
+#include <new>
+
+#include "base/os.hpp"
+#include "base/parallel.hpp"
+#include "common/log.hpp"
+
+namespace d3map::tools {
+namespace {
+
+bool wants_color(const CommonOptions& options, base::Stream stream) {
+  if (options.color != "auto") return options.color == "always";
+  const char *const no_color = std::getenv("NO_COLOR"), *const terminal = std::getenv("TERM");
+  return (no_color == nullptr || *no_color == '\0') && (terminal == nullptr || std::string_view(terminal) != "dumb") &&
+         base::is_terminal(stream);
+}
+
+}  // namespace
+
+bool CommonOptions::colored_output() const {
+  return color == "always" || ((output.empty() || output == "-") && wants_color(*this, base::Stream::output));
+}
+
+void add_map_inputs(CommandLine& command_line, CommonOptions& options) {
+  command_line.positionals("MAPS", options.inputs, "Maps, folders, .pk4 archives, or - for standard input");
+}
+
+void add_common_options(CommandLine& command_line, CommonOptions& options, const std::vector<std::string>& formats) {
+  command_line.group("Output");
+  if (!formats.empty()) {
+    options.format = formats.front();
+    command_line.choice("--format", options.format, formats, "How to write the results");
+  }
+  command_line.option("-o,--output", "PATH", options.output, "Write here instead of to standard output");
+  command_line.choice("--color", options.color, {"auto", "always", "never"}, "When to use colours");
+  command_line.flag("-q,--quiet", options.quiet, "Log errors only");
+  command_line.flag("-v,--verbose", options.verbose, "Also log what was detected and from what");
+  command_line.option("-j,--jobs", "N", options.jobs, "Use at most N threads (default: one per core)");
+
+  command_line.group("Game");
+  const auto read_profile = [&options](const std::string& name) -> std::optional<std::string> {
+    options.profile = profile_named(name);
+    if (options.profile) return std::nullopt;
+    return "needs one of doom3|darkmod|bfg|quake4|prey";
+  };
+  command_line.option("--profile", "doom3|darkmod|bfg|quake4|prey", read_profile,
+                      "Whose rules apply (default: detected)");
+  command_line.option("--game", "DIR", options.games, "A game folder; repeatable, and the later one has priority");
+  command_line.option("--catalog", "FILE", options.catalog, "A catalog from d3index, standing in for the game");
+  command_line.option("--config", "FILE", options.config, "Settings (default: the nearest d3map.toml above the map)");
+}
+
+int run_tool(CommandLine& command_line, const CommonOptions& options, int argc, char** argv,
+             base::FunctionRef<int()> body) {
+  base::report_write_failures_as_errors();
+  if (const std::optional<int> done = command_line.parse(argc, argv)) return *done;
+  set_up_log(options.quiet     ? Verbosity::quiet
+             : options.verbose ? Verbosity::verbose
+                               : Verbosity::normal,
+             wants_color(options, base::Stream::error));
+  int exit_code = exit_trouble;
+  try {
+    base::with_threads(options.jobs.value_or(0), [&] { exit_code = body(); });
+  } catch (const std::bad_alloc&) {
+    log_error(command_line.name() + ": out of memory");
+  } catch (const std::exception& error) {
+    log_error(command_line.name() + ": " + error.what());
+  }
+  return exit_code;
+}
+
+}  // namespace d3map::tools

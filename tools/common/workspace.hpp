@@ -1,0 +1,47 @@
+// Loads each map together with what the options and its surroundings say about it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/inputs.hpp"
+#include "common/options.hpp"
+#include "d3map/scene.hpp"
+#include "format/reader.hpp"
+
+namespace d3map::assets {
+class Game;
+}
+
+namespace d3map::tools {
+
+struct LoadedMap {
+  format::Reading reading;
+  std::shared_ptr<const assets::Game> game;
+  /// For -v, to be logged in the order of the inputs.
+  std::vector<std::string> details;
+
+  Map& map() { return reading.map; }
+  const Map& map() const { return reading.map; }
+  /// With the game's models.
+  Scene scene() const;
+};
+
+/// Any thread may load through it.
+class Workspace {
+ public:
+  explicit Workspace(const CommonOptions& options) : options_(options) {}
+
+  const CommonOptions& options() const { return options_; }
+  std::vector<Input> inputs() const { return collect_inputs(options_.inputs); }
+  /// Fails at the first syntax error.
+  Result<LoadedMap> load(const Input& input) const;
+  /// Fails only if there is nothing to read; syntax errors are in the reading.
+  Result<LoadedMap> load_leniently(const Input& input) const;
+
+ private:
+  const CommonOptions& options_;
+};
+
+}  // namespace d3map::tools
