@@ -31,3 +31,6 @@ foreach(folder IN LISTS folders)
   add_dependencies(d3map_tests test_${folder})
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
 endforeach()
+
+# It also checks that the other tools make use of a catalog.
+add_dependencies(test_d3index d3map_tools)

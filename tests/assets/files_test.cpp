@@ -84,7 +84,7 @@ TEST_F(Files, AMissionInARepository) {
   EXPECT_EQ(mission.root, folder / "keep");
   EXPECT_THAT(mission.install, IsEmpty());
   EXPECT_EQ(mission.profile.value().profile, Profile::darkmod);
-  EXPECT_EQ(mission.profile.value().reason, "keep holds darkmod.txt");
+  EXPECT_EQ(mission.profile.value().reason, "the darkmod.txt in keep");
 }
 
 TEST_F(Files, AFolderOfMapsIsNoMission) {

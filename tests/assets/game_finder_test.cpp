@@ -31,7 +31,7 @@ TEST_F(Finder, TheProfileComesFromTheUserThenFoldersThenTheMap) {
   folder.write("a/darkmod.txt", "");
   EXPECT_EQ(find("a/maps/1.map", {.profile = Profile::bfg}).game->profile(), Profile::bfg);
   EXPECT_EQ(find("a/maps/1.map").game->profile(), Profile::darkmod);
-  EXPECT_EQ(find("loose.map", {.folders = {folder / "a"}}).profile_reason, "a holds darkmod.txt");
+  EXPECT_EQ(find("loose.map", {.folders = {folder / "a"}}).profile_reason, "the darkmod.txt in a");
   EXPECT_EQ(find("loose.map").game->profile(), Profile::prey);
 }
 

@@ -14,8 +14,9 @@ namespace {
 bool is_one_of(const std::string& path, const std::vector<Input>& inputs) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored) &&
-         std::any_of(inputs.begin(), inputs.end(),
-                     [&](const Input& input) { return std::filesystem::equivalent(input.file, path, ignored); });
+         std::any_of(inputs.begin(), inputs.end(), [&](const Input& input) {
+           return std::filesystem::equivalent(input.file_on_disk(), path, ignored);
+         });
 }
 
 }  // namespace
@@ -80,6 +81,10 @@ int report_on_maps(const CommandLine& command_line, const CommonOptions& options
   if (options.inputs.empty())
     return command_line.usage_error("name at least one map or folder, or - for standard input");
   const Workspace workspace(options);
+  if (const Status status = workspace.check(); !status) {
+    log_error(status.error());
+    return exit_trouble;
+  }
   const auto load_and_report = [&](const Input& input, std::vector<std::string>& details) -> Result<MapReport> {
     Result<LoadedMap> loaded = workspace.load(input);
     if (!loaded) return loaded.error();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "assets/archive.hpp"
+#include "base/limits.hpp"
 #include "base/os.hpp"
 #include "base/text.hpp"
 
@@ -48,10 +50,45 @@ void search(const fs::path& top, std::vector<Input>& inputs) {
   inputs.insert(inputs.end(), found.begin(), found.end());
 }
 
+Input in_archive(const fs::path& archive, const std::string& entry, bool found) {
+  const std::string name = archive.generic_string() + "/" + entry;
+  // Tools that mirror their inputs' layout must not be led out of their output folder.
+  if (entry.starts_with('/') || ("/" + entry).find("/../") != std::string::npos)
+    return failed(name, "this path leads out of the pk4");
+  const fs::path relative = found ? archive.stem() / entry : fs::path(entry).filename();
+  return {.name = name, .file = name, .relative = relative, .found = found, .archive = archive, .entry = entry};
+}
+
+void search_archive(const std::string& path, std::vector<Input>& inputs) {
+  const Result<assets::Archive> archive = assets::Archive::open(path);
+  if (!archive) return inputs.push_back(failed(path, archive.error().message));
+  const std::size_t before = inputs.size();
+  for (const assets::Archive::Entry& entry : archive->entries())
+    if (is_map_name(fs::path(entry.path).filename().string())) inputs.push_back(in_archive(path, entry.path, true));
+  if (inputs.size() == before) inputs.push_back(failed(path, "there are no maps in this pk4"));
+}
+
+/// The pk4 that a path runs through; empty if there is none.
+fs::path archive_above(const fs::path& path) {
+  std::error_code ignored;
+  for (fs::path above = path.parent_path(); above.has_relative_path(); above = above.parent_path())
+    if (assets::is_archive_path(above) && fs::is_regular_file(above, ignored)) return above;
+  return {};
+}
+
+Result<base::Bytes> read_from_archive(const Input& input) {
+  const Result<assets::Archive> archive = assets::Archive::open(input.archive);
+  if (!archive) return archive.error();
+  const auto entry = std::ranges::find(archive->entries(), input.entry, &assets::Archive::Entry::path);
+  if (entry == archive->entries().end()) return Error{.message = "the pk4 has no such file", .path = input.name};
+  return archive->read(*entry, limits::file_bytes);
+}
+
 }  // namespace
 
 Result<base::Bytes> Input::read() const {
   if (error) return *error;
+  if (!archive.empty()) return read_from_archive(*this);
   return file.empty() ? base::read_standard_input() : base::read_file(file);
 }
 
@@ -67,6 +104,10 @@ std::vector<Input> collect_inputs(const std::vector<std::string>& arguments) {
       inputs.push_back(again ? failed(argument, "standard input can be read only once") : Input{.name = argument});
     } else if (fs::is_directory(argument, ignored)) {
       search(argument, inputs);
+    } else if (assets::is_archive_path(argument)) {
+      search_archive(argument, inputs);
+    } else if (const fs::path archive = archive_above(argument); !archive.empty()) {
+      inputs.push_back(in_archive(archive, fs::path(argument).lexically_relative(archive).generic_string(), false));
     } else {
       inputs.push_back({.name = argument, .file = argument, .relative = fs::path(argument).filename()});
     }

@@ -14,7 +14,8 @@ namespace d3map::tools {
 struct Input {
   /// As it is shown in results and errors.
   std::string name;
-  /// Empty for standard input.
+  /// Empty for standard input. For a map in a pk4 it runs through the pk4 as if that were a folder, so it cannot be
+  /// opened or replaced.
   std::filesystem::path file;
   /// Below the folder that was searched; just the file's name if it was given itself.
   std::filesystem::path relative;
@@ -22,11 +23,17 @@ struct Input {
   bool found = false;
   /// Why there is nothing to read, for a folder that could not be searched or holds no maps.
   std::optional<Error> error;
+  /// The pk4 that holds it, if one does, and its path in there.
+  std::filesystem::path archive;
+  std::string entry;
 
+  /// The file that it is read from: the map, or its pk4.
+  const std::filesystem::path& file_on_disk() const { return archive.empty() ? file : archive; }
   Result<base::Bytes> read() const;
 };
 
-/// In the order of the arguments, with the maps of each folder sorted. Hidden folders are not searched.
+/// In the order of the arguments, with the maps of each folder and pk4 sorted. Hidden folders are not searched.
+/// "mission.pk4/maps/keep.map" names one map in a pk4.
 std::vector<Input> collect_inputs(const std::vector<std::string>& arguments);
 
 }  // namespace d3map::tools

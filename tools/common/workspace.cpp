@@ -5,6 +5,23 @@
 #include "spatial/scene_state.hpp"
 
 namespace d3map::tools {
+namespace {
+
+std::string describe(const assets::Game& game) {
+  if (game.completeness() == assets::Completeness::nothing) return "no game data";
+  const assets::GameSources& sources = game.sources();
+  std::string text = "game data from";
+  if (sources.catalog) text += " the catalog,";
+  for (const std::filesystem::path& folder : sources.folders) text += " " + folder.generic_string() + ",";
+  if (!sources.mission.empty()) text += " the mission " + sources.mission.generic_string() + ",";
+  return text + (game.is_whole() ? " a whole game" : " not a whole game: " + game.shortfall());
+}
+
+}  // namespace
+
+assets::GameChoice game_choice(const CommonOptions& options) {
+  return {options.profile, {options.games.begin(), options.games.end()}, options.catalog};
+}
 
 Scene LoadedMap::scene() const { return spatial::Access::scene(map(), game.get()); }
 
@@ -13,13 +30,16 @@ Result<LoadedMap> Workspace::load_leniently(const Input& input) const {
   if (!bytes) return bytes.error();
   LoadedMap loaded{format::read_leniently(std::move(*bytes), input.name)};
 
-  std::string reason = loaded.reading.profile_reason;
-  if (options_.profile) {
-    loaded.map().set_profile(*options_.profile);
-    reason = "--profile";
-  }
+  Result<assets::FoundGame> found = games_.find(input.file_on_disk(), game_choice(options_), loaded.map().profile());
+  if (!found) return found.error();
+  loaded.game = found->game;
+  loaded.map().set_profile(loaded.game->profile());
+
+  std::string reason = options_.profile ? "--profile" : found->profile_reason;
+  if (reason.empty()) reason = loaded.reading.profile_reason;
   loaded.details.push_back(fmt::format("{}: profile {}, {}", input.name, to_string(loaded.map().profile()),
                                        reason.empty() ? "as nothing points to another" : "from " + reason));
+  if (options_.verbose) loaded.details.push_back(input.name + ": " + describe(*loaded.game));
   return loaded;
 }
 

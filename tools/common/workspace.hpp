@@ -5,19 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "assets/game_finder.hpp"
 #include "common/inputs.hpp"
 #include "common/options.hpp"
 #include "d3map/scene.hpp"
 #include "format/reader.hpp"
 
-namespace d3map::assets {
-class Game;
-}
-
 namespace d3map::tools {
 
 struct LoadedMap {
   format::Reading reading;
+  /// Never null, and shared by the maps of one mission.
   std::shared_ptr<const assets::Game> game;
   /// For -v, to be logged in the order of the inputs.
   std::vector<std::string> details;
@@ -28,6 +26,8 @@ struct LoadedMap {
   Scene scene() const;
 };
 
+assets::GameChoice game_choice(const CommonOptions& options);
+
 /// Any thread may load through it.
 class Workspace {
  public:
@@ -35,6 +35,8 @@ class Workspace {
 
   const CommonOptions& options() const { return options_; }
   std::vector<Input> inputs() const { return collect_inputs(options_.inputs); }
+  /// Fails if the game or the catalog cannot be used, as every load then would.
+  Status check() const { return games_.check(game_choice(options_)); }
   /// Fails at the first syntax error.
   Result<LoadedMap> load(const Input& input) const;
   /// Fails only if there is nothing to read; syntax errors are in the reading.
@@ -42,6 +44,7 @@ class Workspace {
 
  private:
   const CommonOptions& options_;
+  mutable assets::GameFinder games_;
 };
 
 }  // namespace d3map::tools

@@ -11,6 +11,7 @@
 #include "math/json.hpp"
 #include "math/vector_text.hpp"
 #include "scene/numbering.hpp"
+#include "spatial/scene_state.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -45,7 +46,10 @@ View look(const Scene& scene, const Camera& camera) {
   };
   view.work = scene.visit(camera.frustum(), [&](const Viewable& viewable) {
     view.visible.push_back(viewable.node());
-    viewable.meshes(count);
+    const std::optional<Entity> entity = viewable.node().as<Entity>();
+    const std::size_t of_model = entity ? spatial::Access::state(scene).appearance().triangle_count(*entity) : 0;
+    view.triangles += of_model;
+    if (of_model == 0) viewable.meshes(count);
   });
   scene.visit([&](const Viewable&) { ++view.viewables; });
   // Nodes that were read from a file are numbered in its order.

@@ -32,7 +32,7 @@ Status GameFinder::check(const GameChoice& choice) {
 std::optional<ProfileClue> GameFinder::clue_in(const GameChoice& choice) {
   for (const fs::path& folder : choice.folders)
     if (const auto& clue = folder_clues_.get(folder.string(), [&] { return profile_of(folder); })) return clue;
-  if (const auto& read = *catalog(choice.catalog)) return ProfileClue{read->profile, "the catalog says so"};
+  if (const auto& read = *catalog(choice.catalog)) return ProfileClue{read->profile, "the catalog"};
   return std::nullopt;
 }
 

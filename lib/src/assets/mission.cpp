@@ -62,7 +62,7 @@ std::optional<ProfileClue> find_clue(const fs::path& root, std::span<const Tellt
   for (const Telltale& telltale : telltales)
     for (const std::string& name : names)
       if (base::matches_glob(name, telltale.pattern))
-        return ProfileClue{telltale.profile, root.filename().string() + " holds " + name};
+        return ProfileClue{telltale.profile, "the " + name + " in " + root.filename().string()};
   return std::nullopt;
 }
 
@@ -107,7 +107,7 @@ fs::path root_of_map(const fs::path& map) {
 std::optional<ProfileClue> profile_of(const fs::path& root) {
   const fs::path full = full_path(root);
   if (is_named(full.parent_path(), "fms"))
-    return ProfileClue{Profile::darkmod, full.filename().string() + " lies in fms"};
+    return ProfileClue{Profile::darkmod, "the place of " + full.filename().string() + " in fms"};
   if (std::optional<ProfileClue> clue = find_clue(full, own_telltales)) return clue;
   if (!is_named(full, "base") && find_install(full).empty()) return std::nullopt;
   return find_clue(full.parent_path(), install_telltales);

@@ -12,7 +12,7 @@ namespace d3map::assets {
 
 struct ProfileClue {
   Profile profile = Profile::doom3;
-  /// For logs, such as "lt4 holds darkmod.txt".
+  /// To follow "from" in a log, such as "the darkmod.txt in keep".
   std::string reason;
 };
 
