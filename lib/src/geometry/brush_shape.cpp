@@ -14,12 +14,12 @@ constexpr double reach = 8 * world_limit;
 constexpr double on_plane = 1e-7;
 
 /// dmap makes nearly axial normals axial, comparing floats, and then rounds a distance that is nearly whole.
-Plane snapped(const Plane& plane) {
+Plane snapped(const Plane& plane, SlightTilt tilt) {
   const std::array n{static_cast<float>(plane.normal.x), static_cast<float>(plane.normal.y),
                      static_cast<float>(plane.normal.z)};
   for (const std::size_t axis : {2U, 1U, 0U}) {
     const bool alone = n[(axis + 1) % 3] == 0 && n[(axis + 2) % 3] == 0, unit = std::abs(n[axis]) == 1;
-    if (!alone && !unit) continue;
+    if (!alone && !(unit && tilt == SlightTilt::snapped)) continue;
     Plane axial{Vec3(0), plane.d};
     axial.normal[static_cast<int>(axis)] = n[axis] > 0 ? 1 : -1;
     if (!(alone && unit) && std::abs(plane.d - std::round(plane.d)) < 0.01) axial.d = std::round(plane.d);
@@ -28,8 +28,8 @@ Plane snapped(const Plane& plane) {
   return plane;
 }
 
-Side side_on(const Plane& written) {
-  const Plane plane = snapped(written);
+Side side_on(const Plane& written, SlightTilt tilt) {
+  const Plane plane = snapped(written, tilt);
   const double squared = glm::dot(plane.normal, plane.normal);
   if (squared == 1) return {.plane = plane};
   const double length = std::sqrt(squared);
@@ -84,7 +84,7 @@ void BrushShaper::read_sides(Brush brush) {
   shape_.sides.clear();
   const scene::PrimitiveRecord& record = scene::record(brush);
   for (std::size_t face = 0; face < record.part_count; ++face) {
-    Side side = side_on(scene::face_plane(record, face));
+    Side side = side_on(scene::face_plane(record, face), tilt_);
     for (const Side& earlier : shape_.sides) {
       if (earlier.duplicate) continue;
       side.duplicate |= same_plane(earlier.plane, side.plane);

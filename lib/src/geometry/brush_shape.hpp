@@ -25,7 +25,7 @@ enum class BrushDefect : std::uint8_t {
 };
 
 struct Side {
-  /// Snapped as dmap does it, with a unit normal.
+  /// With a unit normal.
   Plane plane;
   std::uint32_t first_vertex = 0;
   /// 0 if the plane only touches the brush or misses it, which is harmless.
@@ -49,9 +49,19 @@ struct BrushShape {
   std::size_t triangle_count() const;
 };
 
+/// What to do with a normal that is axial in floats but for a tilt of less than 0.0004.
+enum class SlightTilt : std::uint8_t {
+  /// As the editor shows it.
+  kept,
+  /// As dmap compiles it. Far from the origin, this moves the face by a visible amount.
+  snapped,
+};
+
 /// Keeps its buffers from one brush to the next.
 class BrushShaper {
  public:
+  explicit BrushShaper(SlightTilt tilt = SlightTilt::kept) : tilt_(tilt) {}
+
   /// The shape lasts until the next call.
   const BrushShape& shape(Brush brush);
 
@@ -60,6 +70,7 @@ class BrushShaper {
   bool build_box();
   void build_by_clipping();
 
+  SlightTilt tilt_;
   BrushShape shape_;
   Polygon polygon_;
   Polygon scratch_;

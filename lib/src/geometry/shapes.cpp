@@ -12,7 +12,7 @@ const BrushShape& Shapes::shape(Brush brush) const {
     const std::vector<Primitive> primitives = scene::all_primitives(map_);
     std::vector<BrushShape> shapes(scene::id_limit(map_));
     base::parallel_ranges(primitives.size(), 256, [&](std::size_t begin, std::size_t end) {
-      BrushShaper shaper;
+      BrushShaper shaper(SlightTilt::snapped);
       for (std::size_t i = begin; i < end; ++i)
         if (const std::optional<Brush> each = primitives[i].as<Brush>()) shapes[each->id()] = shaper.shape(*each);
     });

@@ -21,7 +21,7 @@ class Shapes {
   explicit Shapes(const Map& map) : map_(map) {}
 
   const Map& map() const { return map_; }
-  /// The brush must be in the graph.
+  /// With its planes snapped as dmap snaps them. The brush must be in the graph.
   const BrushShape& shape(Brush brush) const;
 
   /// By MaterialId.
