@@ -1,0 +1,34 @@
+# A front for CMake. BUILD names the build folder; CMAKE_FLAGS adds to its configuration.
+BUILD ?= build
+CMAKE_FLAGS ?=
+BIN := $(BUILD)/bin
+
+.PHONY: all configure demo test bench style clean
+
+all: configure
+	cmake --build $(BUILD)
+
+configure:
+	@scripts/install-packages build $(PACKAGES)
+	@cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+
+demo: all
+	@PATH="$(abspath $(BIN)):$$PATH" scripts/demo
+
+test: PACKAGES = test
+test: all
+	cmake --build $(BUILD) --target d3map_tests
+	ctest --test-dir $(BUILD) --output-on-failure --parallel $$(getconf _NPROCESSORS_ONLN)
+
+# MAP=some.map measures that map instead of a generated one.
+bench: PACKAGES = test bench
+bench: all
+	cmake --build $(BUILD) --target d3map_benchmarks
+	tests/bench/run --build $(BUILD) $(if $(MAP),"$(MAP)")
+
+style: PACKAGES = test bench style
+style: configure
+	BUILD=$(BUILD) scripts/check-style
+
+clean:
+	rm -rf $(BUILD)
