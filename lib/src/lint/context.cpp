@@ -1,0 +1,67 @@
+#include "lint/context.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "assets/game.hpp"
+#include "assets/lazy.hpp"
+#include "base/text.hpp"
+#include "format/reader.hpp"
+#include "geometry/shapes.hpp"
+#include "spatial/scene_state.hpp"
+
+namespace d3map::lint {
+
+struct Context::State {
+  explicit State(const Subject& subject)
+      : shapes(subject.reading.map), scene(spatial::Access::scene(subject.reading.map, &subject.game)) {}
+
+  geometry::Shapes shapes;
+  Scene scene;
+  assets::Lazy<std::vector<const assets::Material*>> materials;
+  assets::Lazy<std::vector<Spawn>> spawns;
+  assets::Lazy<std::unordered_map<std::string_view, const Spawn*>> names;
+  /// Last, so that what it holds may refer to the members above until it is destroyed.
+  assets::LazyByName<std::shared_ptr<const void>> shared;
+};
+
+Context::Context(Subject subject) : subject_(std::move(subject)), state_(std::make_unique<State>(subject_)) {}
+Context::~Context() = default;
+
+const Map& Context::map() const { return subject_.reading.map; }
+const geometry::Shapes& Context::shapes() const { return state_->shapes; }
+const Scene& Context::scene() const { return state_->scene; }
+
+bool Context::is_fragment() const {
+  return std::ranges::any_of(std::array{"*.pfb", "*.reg", "*_extra_ents.map", "prefabs/*", "*/prefabs/*"},
+                             [&](std::string_view pattern) { return base::matches_glob(map().path(), pattern); });
+}
+
+std::span<const assets::Material* const> Context::materials() const {
+  return state_->materials.get([this] {
+    std::vector<const assets::Material*> materials;
+    for (const std::string_view name : shapes().materials()) materials.push_back(&game().material(name));
+    return materials;
+  });
+}
+
+std::span<const Spawn> Context::spawns() const {
+  return state_->spawns.get([this] { return spawns_of(map(), game()); });
+}
+
+const Spawn* Context::named(std::string_view name) const {
+  const auto& names = state_->names.get([this] {
+    std::unordered_map<std::string_view, const Spawn*> table(spawns().size());
+    for (const Spawn& each : spawns())
+      if (!each.name.empty()) table.try_emplace(each.name, &each);
+    return table;
+  });
+  const auto found = names.find(name);
+  return found == names.end() ? nullptr : found->second;
+}
+
+const void* Context::shared(std::type_index type, base::FunctionRef<std::shared_ptr<const void>()> build) const {
+  return state_->shared.get(type.name(), build).get();
+}
+
+}  // namespace d3map::lint

@@ -1,0 +1,100 @@
+#include "lint/plan.hpp"
+
+#include <fmt/core.h>
+
+#include "base/escape.hpp"
+#include "base/function_ref.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "lint/findings.hpp"
+
+namespace d3map::lint {
+namespace {
+
+class Chooser {
+ public:
+  explicit Chooser(const Registry& registry) : registry_(registry) {
+    for (const Rule& rule : registry.rules()) states_.push_back({{&rule}, rule.on_by_default});
+  }
+
+  void apply(const config::RuleChoice& choice) {
+    if (choice.select) {
+      for (State& state : states_) state.on = false;
+      turn(*choice.select, true);
+    }
+    turn(choice.extend_select, true);
+    for (const config::RuleChoice::Level& each : choice.levels) {
+      const std::optional<Severity> severity = severity_named(each.level.text);
+      for_each(each.rule, [&](State& state) {
+        state.on = severity.has_value();
+        if (severity) state.step.severity = severity;
+      });
+    }
+    turn(choice.ignore, false);
+  }
+
+  Result<std::vector<Plan::Step>> steps() const {
+    if (error_) return *error_;
+    std::vector<Plan::Step> steps;
+    for (const State& state : states_)
+      if (state.on) steps.push_back(state.step);
+    return steps;
+  }
+
+ private:
+  struct State {
+    Plan::Step step;
+    bool on;
+  };
+
+  void turn(const std::vector<config::Word>& names, bool on) {
+    for (const config::Word& name : names) for_each(name, [&](State& state) { state.on = on; });
+  }
+
+  void for_each(const config::Word& name, base::FunctionRef<void(State&)> change) {
+    bool found = false;
+    for (State& state : states_) {
+      if (!names_rule(name.text, *state.step.rule)) continue;
+      change(state);
+      found = true;
+    }
+    if (found || error_) return;
+    error_ = name.place;
+    error_->message = no_such_rule(name.text, registry_);
+  }
+
+  const Registry& registry_;
+  std::vector<State> states_;
+  std::optional<Error> error_;
+};
+
+}  // namespace
+
+bool names_rule(std::string_view name, const Rule& rule) {
+  return base::same_ignoring_case(name, "all") || base::matches_glob(rule.id, name);
+}
+
+std::string no_such_rule(std::string_view name, const Registry& registry) {
+  base::Suggestion suggestion(name);
+  for (const Rule& rule : registry.rules()) suggestion.offer(rule.id);
+  return fmt::format("there is no rule {}{}", base::in_quotes(name),
+                     suggestion.best() ? did_you_mean(suggestion.best()) : "; d3lint --list-rules shows them all");
+}
+
+Result<Plan> make_plan(std::shared_ptr<const Registry> registry, const config::Settings& settings,
+                       const config::RuleChoice& last) {
+  Chooser chooser(*registry);
+  for (const config::RuleChoice& choice : settings.rule_choices) chooser.apply(choice);
+  chooser.apply(last);
+  Result<std::vector<Plan::Step>> steps = chooser.steps();
+  if (!steps) return steps.error();
+  return Plan{std::move(registry), std::move(*steps)};
+}
+
+Result<Plan> make_plan(const config::Settings& settings, const config::RuleChoice& last) {
+  Result<Registry> registry = registry_for(settings);
+  if (!registry) return registry.error();
+  return make_plan(std::make_shared<const Registry>(std::move(*registry)), settings, last);
+}
+
+}  // namespace d3map::lint

@@ -1,0 +1,57 @@
+#include "lint/registry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "base/escape.hpp"
+#include "base/text.hpp"
+
+namespace d3map::lint {
+
+// Each is defined in a file under rules/. No header declares them, so a new family recompiles only this file.
+Rules syntax_rules();
+
+namespace {
+
+struct Family {
+  std::string_view title;
+  Rules (*rules)();
+};
+
+constexpr Family built_in[] = {
+    {"Syntax", syntax_rules},
+};
+
+bool is_well_formed(std::string_view id) {
+  const auto allowed = [](char c) { return (c >= 'a' && c <= 'z') || base::is_digit(c) || c == '-'; };
+  return !id.empty() && base::is_letter(id.front()) && id != "all" && std::ranges::all_of(id, allowed);
+}
+
+}  // namespace
+
+Registry::Registry() {
+  for (const Family& family : built_in)
+    if (const Status added = add(family.title, family.rules()); !added) throw std::logic_error(added.error().message);
+}
+
+Status Registry::add(std::string_view family, Rules rules) {
+  for (Rule& rule : rules) {
+    if (!is_well_formed(rule.id))
+      return Error{fmt::format("the rule id {} must be lower-case words joined by hyphens", base::in_quotes(rule.id))};
+    if (find(rule.id) != nullptr) return Error{fmt::format("there is already a rule {}", base::in_quotes(rule.id))};
+    rule.family = family;
+    rules_.push_back(std::move(rule));
+  }
+  return success;
+}
+
+const Rule* Registry::find(std::string_view id) const {
+  const auto found = std::ranges::find(rules_, id, &Rule::id);
+  return found == rules_.end() ? nullptr : &*found;
+}
+
+Result<Registry> registry_for(const config::Settings& /*settings*/) { return Registry(); }
+
+}  // namespace d3map::lint

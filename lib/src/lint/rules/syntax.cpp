@@ -1,0 +1,56 @@
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "format/reader.hpp"
+#include "lint/context.hpp"
+#include "lint/findings.hpp"
+
+namespace d3map::lint {
+namespace {
+
+void check_syntax(const Context& context, Findings& out) {
+  const std::vector<Error>& errors = context.subject().reading.errors;
+  for (const Error& error : errors) {
+    Finding& finding = out.add_to_map(error.message);
+    finding.place = error;
+    finding.cause = error.message;
+    if (const std::optional<Entity> entity = error.entity ? context.map().entity(*error.entity) : std::nullopt)
+      finding.name = entity->name();
+  }
+  if (errors.size() >= limits::syntax_errors)
+    out.skip(fmt::format("only the first {} errors are shown", limits::syntax_errors));
+}
+
+void check_engine_syntax(const Context& context, Findings& out) {
+  for (const format::Quirk& quirk : context.subject().reading.quirks) {
+    const std::optional<format::EngineVerdict> verdict = format::engine_verdict(quirk);
+    if (!verdict) continue;
+    Finding& finding = out.add_at(quirk.node, quirk.text.data(), verdict->message);
+    finding.cause = finding.remedy = verdict->remedy;
+    if (verdict->consequence == format::Consequence::misread) finding.severity = Severity::warning;
+  }
+}
+
+}  // namespace
+
+Rules syntax_rules() {
+  return {
+      {.id = "syntax",
+       .severity = Severity::error,
+       .summary = "The text is not a map",
+       .why = "The engine stops loading at the first syntax error. d3lint goes on at the next primitive or entity, "
+              "and skips the rules that a missing part could mislead.",
+       .remedy = "Correct the text, or restore the file from version control.",
+       .check = check_syntax},
+      {.id = "engine-syntax",
+       .severity = Severity::error,
+       .summary = "Text whose meaning is clear, but that the engine refuses or reads as something else",
+       .why = "Editors and scripts write things that the engine's parser does not take, such as UTF-16, `\\\"` in a "
+              "value, or the number `1E3`. It is an error if the engine of the profile refuses the map, and a warning "
+              "if it loads something other than the editor shows.",
+       .remedy = "Follow the advice of the finding.",
+       .check = check_engine_syntax},
+  };
+}
+
+}  // namespace d3map::lint
