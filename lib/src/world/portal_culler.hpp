@@ -1,0 +1,57 @@
+// Flows a view through the portals, as the renderer does.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "d3map/scene.hpp"
+#include "world/world.hpp"
+
+namespace d3map::world {
+
+enum class Doors { open, closed };
+
+/// Why a view was culled by the frustum alone.
+enum class Fallback { none, map_not_sealed, eye_in_solid, eye_outside, too_many_paths };
+/// For people, such as "the eye is in solid". Empty for `none`.
+std::string_view describe(Fallback fallback);
+
+struct PortalView {
+  Fallback fallback = Fallback::none;
+  /// The areas that the view reaches: the eye's first, and each once. Empty after a fallback.
+  std::vector<AreaId> areas;
+  QueryCounts work;
+};
+
+/// Sorts the scene's viewables into areas once. Any number of threads may then look through it. The world and the
+/// scene must outlive it, and the map must not be edited meanwhile.
+class PortalCuller {
+ public:
+  PortalCuller(const World& world, const Scene& scene);
+
+  /// Visits once, in no particular order, each viewable that may be seen: a subset of what Scene::visit() gives for
+  /// the camera's frustum.
+  PortalView visit(const Camera& camera, Doors doors, const Scene::Visitor& visitor) const;
+
+ private:
+  class Flow;
+  struct Item {
+    Box bounds;
+    const Viewable* viewable;
+    std::uint32_t number;
+  };
+  struct Room {
+    std::vector<Item> items;
+    /// Into World::portals().
+    std::vector<std::uint32_t> portals;
+  };
+
+  const World& world_;
+  const Scene& scene_;
+  std::vector<Room> rooms_;     // by area
+  std::vector<bool> has_door_;  // by portal
+  std::size_t item_count_ = 0;
+};
+
+}  // namespace d3map::world
