@@ -24,6 +24,19 @@ SourceText::SourceText(Bytes bytes, std::string path)
   }
 }
 
+SourceText::SourceText(Bytes translation, std::unique_ptr<const SourceText> file, std::vector<Anchor> anchors)
+    : text_(std::move(translation)),
+      path_(file->path()),
+      encoding_(Encoding::plain),
+      file_(std::move(file)),
+      anchors_(std::move(anchors)) {}
+
+const char* SourceText::in_file(const char* at) const {
+  const auto after = std::partition_point(anchors_.begin(), anchors_.end(),
+                                          [&](const Anchor& anchor) { return text().data() + anchor.offset <= at; });
+  return file_->text().data() + (after == anchors_.begin() ? 0 : after[-1].file_offset);
+}
+
 const char* SourceText::start() const {
   return text().data() + (text().starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
@@ -51,6 +64,7 @@ const std::vector<std::uint32_t>& SourceText::line_starts() const {
 TextPosition SourceText::position(const char* at) const {
   constexpr std::size_t longest_counted = 4096;
   if (!contains(at)) return {};
+  if (file_) return file_->position(in_file(at));
   const auto offset = static_cast<std::uint32_t>(std::max(at, start()) - text().data());
   const std::vector<std::uint32_t>& starts = line_starts();
   const auto next_line = std::upper_bound(starts.begin(), starts.end(), offset);
@@ -62,6 +76,7 @@ TextPosition SourceText::position(const char* at) const {
 Error SourceText::error_at(const char* at, std::string message) const {
   constexpr std::ptrdiff_t context_before = 100, context_after = 140;
   if (!contains(at)) return {.message = std::move(message), .path = path_};
+  if (file_) return file_->error_at(in_file(at), std::move(message));
   at = std::max(at, start());
   const auto within_line = [](char c) { return c != '\n' && c != '\r'; };
   const char *begin = at, *end = at, *const text_end = text().data() + text().size();

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -23,8 +24,18 @@ struct TextPosition {
 /// Places in it are pointers, which become lines and columns only when someone asks.
 class SourceText {
  public:
-  SourceText(Bytes bytes, std::string path);
+  /// From `offset` on, a translation says what its file says at `file_offset`.
+  struct Anchor {
+    std::uint32_t offset;
+    std::uint32_t file_offset;
+  };
 
+  SourceText(Bytes bytes, std::string path);
+  /// A text made from a file in another notation. Positions and errors are those of the file. Anchors are in order.
+  SourceText(Bytes translation, std::unique_ptr<const SourceText> file, std::vector<Anchor> anchors);
+
+  /// What is on disk: this text, unless it is a translation.
+  const SourceText& file() const { return file_ ? *file_ : *this; }
   const std::string& path() const { return path_; }
   /// Followed by Bytes::padding zero bytes. A byte order mark is part of it.
   std::string_view text() const { return text_.view(); }
@@ -45,12 +56,15 @@ class SourceText {
 
  private:
   const std::vector<std::uint32_t>& line_starts() const;
+  const char* in_file(const char* at) const;
 
   Bytes text_;
   std::string path_;
   Encoding encoding_;
   bool ends_in_half_character_ = false;
   std::string_view line_end_ = "\n";
+  std::unique_ptr<const SourceText> file_;
+  std::vector<Anchor> anchors_;
   mutable std::once_flag lines_indexed_;
   mutable std::vector<std::uint32_t> line_starts_;
 };

@@ -85,9 +85,11 @@ const char* rest_of_line(const char* at) {
 
 std::string map_text(const Map& map) { return Writer(scene::Access::storage(map)).write(); }
 
+std::string file_text(const Map& map) { return map_text(map); }
+
 }  // namespace format
 
-std::string map_bytes(const Map& map) { return scene::source(map).encode(format::map_text(map)); }
+std::string map_bytes(const Map& map) { return scene::source(map).file().encode(format::file_text(map)); }
 
 Status write_map(const Map& map, const std::filesystem::path& path) { return base::write_file(path, map_bytes(map)); }
 

@@ -9,6 +9,8 @@ namespace d3map::format {
 
 /// The map's text with its edits, before it is encoded: UTF-8 for a UTF-16 file.
 std::string map_text(const Map& map);
+/// The same in the notation of the file that the map was read from.
+std::string file_text(const Map& map);
 
 /// If only blanks and a comment follow `at` on its line, the start of the next line; else `at`.
 const char* rest_of_line(const char* at);

@@ -1,0 +1,99 @@
+#include "format/save.hpp"
+
+#include <vector>
+
+#include "base/os.hpp"
+#include "base/text.hpp"
+#include "format/sidecar.hpp"
+#include "format/text_diff.hpp"
+#include "format/writer.hpp"
+#include "scene/storage.hpp"
+
+namespace d3map::format {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The side file, if the edits have made it wrong.
+Result<std::optional<Sidecar>> outdated_sidecar(const Map& map, const fs::path& file) {
+  if (!is_restructured(map)) return std::optional<Sidecar>();
+  Result<std::optional<Sidecar>> sidecar = read_sidecar(file);
+  if (sidecar) return sidecar;
+  Error error = sidecar.error();
+  error.message += "; repair or delete the side file, whose layers and groups must follow this edit";
+  return error;
+}
+
+/// What to write beside the target, if anything.
+Result<std::optional<std::string>> sidecar_bytes(const Map& map, const fs::path& source, const fs::path& target) {
+  std::error_code ignored;
+  const bool in_place = fs::equivalent(source, target, ignored);
+  if (!base::ends_ignoring_case(target.string(), ".map")) return std::optional<std::string>();
+  const Result<std::optional<Sidecar>> outdated = outdated_sidecar(map, source);
+  if (!outdated) return outdated.error();
+  if (*outdated) return std::optional(remapped(**outdated, map));
+  if (in_place || !base::ends_ignoring_case(source.string(), ".map") ||
+      !fs::is_regular_file(sidecar_path(source), ignored))
+    return std::optional<std::string>();
+  const Result<base::Bytes> unchanged = base::read_file(sidecar_path(source));
+  if (!unchanged) return unchanged.error();
+  return std::optional<std::string>(unchanged->view());
+}
+
+/// Best effort: the failure that made it necessary is the one to report.
+void put_back(const fs::path& path, const std::optional<base::Bytes>& old) {
+  std::error_code ignored;
+  if (old) static_cast<void>(base::write_file(path, old->view()));
+  if (!old && fs::is_regular_file(path, ignored)) fs::remove(path, ignored);
+}
+
+}  // namespace
+
+Status write_files(std::span<const FileContent> files) {
+  std::vector<base::OutputFile> outputs;
+  std::vector<std::optional<base::Bytes>> old(files.size());
+  for (const FileContent& file : files) {
+    std::error_code ignored;
+    if (&file != &files.back() && fs::is_regular_file(file.path, ignored)) {
+      Result<base::Bytes> bytes = base::read_file(file.path);
+      if (!bytes) return bytes.error();
+      old[outputs.size()] = std::move(*bytes);
+    }
+    Result<base::OutputFile> output = base::OutputFile::create(file.path);
+    if (!output) return output.error();
+    output->write(file.bytes);
+    if (Status written = output->flush(); !written) return written;
+    outputs.push_back(std::move(*output));
+  }
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    Status committed = outputs[i].commit();
+    if (committed) continue;
+    while (i-- > 0) put_back(files[i].path, old[i]);
+    return committed;
+  }
+  return success;
+}
+
+Status save_map(const Map& map, const fs::path& source, const fs::path& target) {
+  const Result<std::optional<std::string>> sidecar = sidecar_bytes(map, source, target);
+  if (!sidecar) return sidecar.error();
+  const std::string bytes = map_bytes(map);
+  std::vector<FileContent> files;
+  if (*sidecar) files.push_back({sidecar_path(target), **sidecar});
+  files.push_back({target, bytes});
+  return write_files(files);
+}
+
+Result<std::string> pending_diff(const Map& map, const fs::path& file) {
+  const Result<std::optional<Sidecar>> outdated = outdated_sidecar(map, file);
+  if (!outdated) return outdated.error();
+  std::string diff =
+      unified_diff(scene::source(map).file().text(), file_text(map), file.empty() ? map.path() : file.generic_string());
+  if (const std::optional<Sidecar>& sidecar = *outdated) {
+    const base::SourceText edited(base::Bytes(remapped(*sidecar, map)), {});
+    diff += unified_diff(sidecar->source->text(), edited.text(), sidecar->source->path());
+  }
+  return diff;
+}
+
+}  // namespace d3map::format

@@ -1,0 +1,30 @@
+// Saving an edited map together with its side file, and showing what that would change.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "d3map/map.hpp"
+
+namespace d3map::format {
+
+/// Writes the map, which was read from `source` (empty if from no file), to `target`, which may be the same file.
+/// A side file of the source is remapped and written beside a target named `.map`. A failure changes no file.
+/// It is one if nodes have been added, removed or reordered and the side file cannot be read.
+Status save_map(const Map& map, const std::filesystem::path& source, const std::filesystem::path& target);
+
+/// What save_map(map, file, file) would change, as a unified diff. Empty if nothing. UTF-16 is shown as UTF-8.
+Result<std::string> pending_diff(const Map& map, const std::filesystem::path& file);
+
+struct FileContent {
+  std::filesystem::path path;
+  std::string_view bytes;
+};
+
+/// All are written out before any replaces a file, and those already replaced are put back if a later one fails.
+/// That takes a copy of each old file but the last, so put the largest last.
+Status write_files(std::span<const FileContent> files);
+
+}  // namespace d3map::format
