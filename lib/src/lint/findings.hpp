@@ -51,6 +51,9 @@ struct Finding {
   std::uint64_t fingerprint = 0;
 };
 
+/// The reason for skipping that a rule gives when only the base game could decide.
+inline constexpr std::string_view base_game_needed = "needs the base game: give --game DIR or --catalog FILE";
+
 /// What one rule has found in one map. A returned reference lasts until the next call.
 class Findings {
  public:

@@ -12,6 +12,9 @@ namespace d3map::lint {
 
 // Each is defined in a file under rules/. No header declares them, so a new family recompiles only this file.
 Rules syntax_rules();
+Rules class_rules();
+Rules missing_asset_rules();
+Rules faulty_asset_rules();
 
 namespace {
 
@@ -22,6 +25,9 @@ struct Family {
 
 constexpr Family built_in[] = {
     {"Syntax", syntax_rules},
+    {"Classes", class_rules},
+    {"Missing assets", missing_asset_rules},
+    {"Faulty assets", faulty_asset_rules},
 };
 
 bool is_well_formed(std::string_view id) {

@@ -1,0 +1,181 @@
+#include "lint/asset_uses.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <unordered_set>
+
+#include "assets/search_path.hpp"
+#include "base/escape.hpp"
+#include "base/numbers.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "geometry/shapes.hpp"
+
+namespace d3map::lint {
+namespace {
+
+using assets::AssetKind;
+
+constexpr std::array<std::string_view, 6> kind_names{"class", "material", "model", "skin", "sound", "particle"};
+
+/// The engine preloads by looser prefixes, but those also match keys that name no asset.
+std::optional<AssetKind> kind_named_by(std::string_view key, std::string_view value, const Spawn& spawn) {
+  const auto is = [&](std::string_view name) { return base::same_ignoring_case(key, name); };
+  if (value.empty() || value == "-") return std::nullopt;
+  if (is("model") || base::starts_ignoring_case(key, "model_lod_")) return AssetKind::model;
+  if (is("broken") && !base::whole_number(value)) return AssetKind::model;
+  if (is("skin") && spawn.value("random_skin").empty()) return AssetKind::skin;
+  if (is("s_shader") || base::starts_ignoring_case(key, "snd_")) return AssetKind::sound;
+  if (is("texture") && spawn.is_a("idLight")) return AssetKind::material;
+  return std::nullopt;
+}
+
+class Collector {
+ public:
+  Collector(const Context& context, std::vector<AssetUse>& uses) : context_(context), uses_(uses) {}
+
+  void add_primitives() {
+    const std::span<const assets::Material* const> materials = context_.materials();
+    std::vector<std::optional<std::size_t>> use_of_spelling(materials.size());
+    std::unordered_map<const assets::Material*, std::size_t> use_of_material;
+    for (const Entity entity : context_.map().entities()) {
+      for (const Primitive primitive : entity.primitives()) {
+        const std::span<const geometry::MaterialId> ids = context_.shapes().materials(primitive);
+        for (std::size_t part = 0; part < ids.size(); ++part) {
+          std::optional<std::size_t>& use = use_of_spelling[ids[part]];
+          if (!use) use = use_of_material.try_emplace(materials[ids[part]], uses_.size()).first->second;
+          if (*use == uses_.size())
+            uses_.push_back({AssetKind::material, context_.shapes().materials()[ids[part]], primitive, {}, part});
+          ++uses_[*use].part_count;
+        }
+      }
+    }
+  }
+
+  void add_entity(const Spawn& spawn) {
+    if (!spawn.classname.empty())
+      uses_.push_back({AssetKind::entity_class, spawn.classname, spawn.entity, "classname"});
+    // Backward, since the last of a repeated key counts.
+    std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> seen_keys;
+    const std::span<const KeyValue> keys = spawn.entity.keys();
+    for (std::size_t i = keys.size(); i-- > 0;) {
+      const std::optional<AssetKind> kind = kind_named_by(keys[i].key, keys[i].value, spawn);
+      if (seen_keys.insert(keys[i].key).second && kind)
+        uses_.push_back({*kind, keys[i].value, spawn.entity, keys[i].key});
+    }
+    if (spawn.def != nullptr) add_inherited(spawn);
+    add_model_materials(spawn);
+  }
+
+ private:
+  void add_inherited(const Spawn& spawn) {
+    const auto [pending, is_new] = pending_of_class_.try_emplace(spawn.def);
+    if (is_new) pending->second = inherited_uses(spawn);
+    std::erase_if(pending->second, [&](AssetUse use) {
+      use.node = spawn.entity;
+      if (!use.is_inherited()) return false;
+      uses_.push_back(use);
+      return true;
+    });
+  }
+
+  std::vector<AssetUse> inherited_uses(const Spawn& spawn) const {
+    std::vector<AssetUse> uses;
+    for (const assets::ClassDef* def : spawn.def->lineage()) {
+      const bool own = is_in_mission(context_.game(), def->file);
+      for (const auto& [key, value] : def->keys) {
+        const bool overridden = spawn.def->value(key).data() != value.data();
+        if (overridden || !(own || base::same_ignoring_case(key, "model"))) continue;
+        if (const auto kind = kind_named_by(key, value, spawn)) uses.push_back({*kind, value, spawn.entity, key});
+      }
+    }
+    return uses;
+  }
+
+  void add_model_materials(const Spawn& spawn) {
+    const assets::Game& game = context_.game();
+    const std::string_view value = spawn.value("model"), own_skin = spawn.value("skin");
+    if (value.empty() || spawn.entity.child_count() > 0 || !spawn.value("random_skin").empty() ||
+        !seen_looks_.emplace(value, own_skin).second)
+      return;
+    // Asking for a model reads it, which is not worth while for the thousands in the base game.
+    const assets::Skin* declared_skin = game.skin(own_skin);
+    const assets::ModelDef* def = game.model_def(value);
+    const bool is_own = is_in_mission(game, def != nullptr ? def->file : value) ||
+                        (declared_skin != nullptr && is_in_mission(game, declared_skin->file));
+    const assets::Model* model = is_own ? game.model(value) : nullptr;
+    if (model == nullptr) return;
+    for (const assets::Surface& surface : model->surfaces) {
+      const assets::Material& material = game.skinned(surface.material, own_skin.empty() ? model->skin : own_skin);
+      if (seen_on_models_.insert(&material).second)
+        uses_.push_back({AssetKind::material, material.name, spawn.entity, "model", 0, 0, model});
+    }
+  }
+
+  const Context& context_;
+  std::vector<AssetUse>& uses_;
+  /// What a class names, and none of its entities has inherited so far.
+  std::unordered_map<const assets::EntityClass*, std::vector<AssetUse>> pending_of_class_;
+  std::set<std::pair<std::string_view, std::string_view>> seen_looks_;
+  std::unordered_set<const assets::Material*> seen_on_models_;
+};
+
+/// Without folder or extension.
+std::string_view bare_name(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  return name.substr(0, name.rfind('.'));
+}
+
+}  // namespace
+
+std::string AssetUse::subject() const {
+  const std::string text = fmt::format("the {} {}", kind_names[static_cast<std::size_t>(kind)], base::in_quotes(name));
+  if (on_model != nullptr) return fmt::format("{} on the model {}", text, base::in_quotes(on_model->name));
+  if (is_inherited()) return fmt::format("{} of the class {}", text, base::in_quotes(node.as<Entity>()->classname()));
+  return text;
+}
+
+Finding& AssetUse::report(Findings& out, std::string message) const {
+  const std::optional<Brush> brush = node.as<Brush>();
+  Finding& finding = brush         ? out.add(brush->face(part), std::move(message))
+                     : key.empty() ? out.add(node, std::move(message))
+                                   : out.add(*node.as<Entity>(), key, std::move(message));
+  finding.cause = assets::file_key(name);
+  finding.identified_by_cause = key.empty() || on_model != nullptr || is_inherited();
+  return finding;
+}
+
+AssetUses::AssetUses(const Context& context) {
+  if (context.game().completeness() == assets::Completeness::nothing) return;
+  Collector collector(context, uses_);
+  collector.add_primitives();
+  for (const Spawn& spawn : context.spawns()) collector.add_entity(spawn);
+}
+
+bool is_spline(Entity entity) { return entity.find("curve_Nurbs") || entity.find("curve_CatmullRomSpline"); }
+
+bool is_in_mission(const assets::Game& game, std::string_view file) {
+  const assets::GameFile* found = game.file(file);
+  return found != nullptr && found->in_mission;
+}
+
+std::string NameSuggester::operator()(std::string_view wrong) {
+  // Each search goes through every name of the game. Beyond this many, the trouble is not typing.
+  constexpr std::size_t most_searches = 200;
+  if (!known_.contains(wrong) && known_.size() >= most_searches) return {};
+  const auto [place, is_new] = known_.try_emplace(wrong);
+  if (is_new) {
+    const std::span<const std::string> names = game_.names(kind_);
+    const std::string key = assets::file_key(wrong);
+    // An asset that was moved or converted keeps its bare name.
+    const auto moved = std::ranges::find(names, bare_name(key), bare_name);
+    place->second = base::nearest_name(key, names);
+    if (!place->second && moved != names.end()) place->second = *moved;
+  }
+  return did_you_mean(place->second);
+}
+
+}  // namespace d3map::lint

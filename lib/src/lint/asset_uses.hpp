@@ -1,0 +1,68 @@
+// What a map asks of the game, gathered once for all the rules about assets.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "assets/game.hpp"
+#include "lint/context.hpp"
+#include "lint/findings.hpp"
+
+namespace d3map::lint {
+
+struct AssetUse {
+  assets::AssetKind kind;
+  /// As it is written.
+  std::string_view name;
+  /// The entity with the key, or the first primitive with the material.
+  Node node;
+  /// Empty for a primitive.
+  std::string_view key;
+  /// Which face or polygon of the primitive, and how many in the map have this material.
+  std::size_t part = 0;
+  std::size_t part_count = 0;
+  /// For a material on a model.
+  const assets::Model* on_model = nullptr;
+
+  bool is_inherited() const { return !key.empty() && !node.as<Entity>()->find(key); }
+  /// Such as `the model "a.ase"`, and where it comes from unless that is plain to see.
+  std::string subject() const;
+  /// Adds a finding at the use, with the asset as its cause.
+  Finding& report(Findings& out, std::string message) const;
+};
+
+/// An entity's own keys count for each entity. Materials, and keys that come from a class, count once. Of what the
+/// base game's classes and models name, only `model` counts: a mapper can do nothing about the rest.
+class AssetUses {
+ public:
+  explicit AssetUses(const Context& context);
+  std::span<const AssetUse> all() const { return uses_; }
+
+ private:
+  std::vector<AssetUse> uses_;
+};
+
+/// Editors give a spline its own name as `model`, though it needs no primitives.
+bool is_spline(Entity entity);
+
+/// Whether this game path is one of the mission's own files.
+bool is_in_mission(const assets::Game& game, std::string_view file);
+
+/// Ends messages with the game's nearest name.
+class NameSuggester {
+ public:
+  NameSuggester(const assets::Game& game, assets::AssetKind kind) : game_(game), kind_(kind) {}
+  std::string operator()(std::string_view wrong);
+
+ private:
+  const assets::Game& game_;
+  assets::AssetKind kind_;
+  std::unordered_map<std::string_view, std::optional<std::string_view>> known_;
+};
+
+}  // namespace d3map::lint

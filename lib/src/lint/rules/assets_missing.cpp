@@ -1,0 +1,132 @@
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+#include "base/text.hpp"
+#include "lint/asset_uses.hpp"
+
+namespace d3map::lint {
+namespace {
+
+using assets::AssetKind;
+using assets::MaterialSource;
+
+std::string count_of_parts(const AssetUse& use) {
+  return use.part_count > 1 ? fmt::format(" (on {} surfaces)", use.part_count) : "";
+}
+
+void check_material_missing(const Context& context, Findings& out) {
+  NameSuggester suggest(context.game(), AssetKind::material);
+  for (const AssetUse& use : context.shared<AssetUses>().all()) {
+    if (use.kind != AssetKind::material || context.game().material(use.name).source != MaterialSource::missing)
+      continue;
+    Finding& finding =
+        use.report(out, fmt::format("{} does not exist{}{}", use.subject(), count_of_parts(use), suggest(use.name)));
+    if (use.on_model != nullptr) finding.severity = Severity::warning;
+  }
+}
+
+void check_material_implicit(const Context& context, Findings& out) {
+  NameSuggester suggest(context.game(), AssetKind::material);
+  for (const AssetUse& use : context.shared<AssetUses>().all()) {
+    if (use.part_count == 0) continue;
+    const assets::Material& material = context.game().material(use.name);
+    if (material.source != MaterialSource::implicit || material.name.starts_with("guis/")) continue;
+    use.report(out, fmt::format("{} is only an image, so it is unlit and does not seal{}{}", use.subject(),
+                                count_of_parts(use), suggest(use.name)));
+  }
+}
+
+void check_model_missing(const Context& context, Findings& out) {
+  const assets::Game& game = context.game();
+  std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> compiled;
+  for (const Spawn& spawn : context.spawns())
+    if (spawn.entity.child_count() > 0 || is_spline(spawn.entity)) compiled.insert(spawn.entity.name());
+
+  const bool is_fragment = context.is_fragment();
+  NameSuggester suggest(game, AssetKind::model);
+  for (const AssetUse& use : context.shared<AssetUses>().all()) {
+    if (use.kind != AssetKind::model || compiled.contains(use.name) || use.name.starts_with('_')) continue;
+    // A fragment may name the brush entities of the map that it is meant for.
+    if (game.has_model(use.name) || (is_fragment && use.name.find('.') == std::string_view::npos)) continue;
+    if (game.file(use.name) != nullptr && !base::ends_ignoring_case(use.name, ".prt")) {
+      use.report(out, fmt::format("{} is in a format that {} does not load", use.subject(), to_string(game.profile())))
+          .remedy = "Export it as ASE or LWO.";
+    } else if (base::same_ignoring_case(use.name, use.node.as<Entity>()->name())) {
+      use.report(out, use.subject() + " is the entity's own name, but it has no brushes or patches").remedy =
+          "Give the entity a model or brushes, or delete it.";
+    } else {
+      use.report(out, use.subject() + " does not exist" + suggest(use.name));
+    }
+  }
+}
+
+void report_missing(const Context& context, Findings& out, AssetKind kind,
+                    base::FunctionRef<bool(std::string_view)> exists) {
+  NameSuggester suggest(context.game(), kind);
+  for (const AssetUse& use : context.shared<AssetUses>().all())
+    if (use.kind == kind && !exists(use.name)) use.report(out, use.subject() + " does not exist" + suggest(use.name));
+}
+
+void check_skin_missing(const Context& context, Findings& out) {
+  report_missing(context, out, AssetKind::skin, [&](std::string_view name) {
+    return context.game().skin(name) != nullptr || context.game().material(name).source == MaterialSource::declared;
+  });
+}
+
+void check_sound_missing(const Context& context, Findings& out) {
+  report_missing(context, out, AssetKind::sound, [&](std::string_view name) {
+    return context.game().sound(name) != nullptr || context.game().sample_file(name) != nullptr;
+  });
+}
+
+}  // namespace
+
+Rules missing_asset_rules() {
+  return {
+      {.id = "material-missing",
+       .severity = Severity::error,
+       .summary = "A material is neither declared nor an image",
+       .why = "The engine shows its default material, which does not seal the world. Faces, patches and the `texture` "
+              "of lights are checked, and, as a warning, the surfaces of the mission's own models and skins. A "
+              "material on faces is reported once, at its first use.",
+       .remedy = "Correct the name, or add the material to the mission.",
+       .needs = {.whole_game = true},
+       .check = check_material_missing},
+      {.id = "material-implicit",
+       .severity = Severity::warning,
+       .summary = "A face or patch names an image that has no material",
+       .why = "Without a word, the engine makes up a material that is unlit and blended, and does not seal the world. "
+              "Images under `guis/` are meant to be used so, and are not flagged.",
+       .remedy = "Use the material that belongs to the image, or declare one.",
+       .needs = {.whole_game = true},
+       .check = check_material_implicit},
+      {.id = "model-missing",
+       .severity = Severity::error,
+       .summary = "A `model` names no file, model def, particle or brush entity",
+       .why = "The engine shows a small cube instead, and stops loading if the entity is a moveable or the key is "
+              "`broken`. `model_lod_*` keys and a model that comes from the class are checked too. An empty value, "
+              "`-`, and the name of any entity with primitives are not flagged.",
+       .remedy = "Correct the name, or add the model to the mission.",
+       .needs = {.whole_game = true, .sound_syntax = true},
+       .check = check_model_missing},
+      {.id = "skin-missing",
+       .severity = Severity::warning,
+       .summary = "A `skin` names neither a skin nor a material",
+       .why = "Every surface of the model gets the default material. An empty value is not flagged, nor is a skin that "
+              "`random_skin` replaces.",
+       .remedy = "Correct the name, or remove the key.",
+       .needs = {.whole_game = true},
+       .check = check_skin_missing},
+      {.id = "sound-missing",
+       .severity = Severity::warning,
+       .summary = "`s_shader` or a `snd_*` key names neither a sound shader nor a sound file",
+       .why = "The engine plays its default sound. An `.ogg` stands in for a `.wav` of the same name. An empty value "
+              "is not flagged.",
+       .remedy = "Correct the name, or add the sound to the mission.",
+       .needs = {.whole_game = true},
+       .check = check_sound_missing},
+  };
+}
+
+}  // namespace d3map::lint
