@@ -19,23 +19,62 @@ std::string describe(const assets::Game& game) {
 
 }  // namespace
 
-assets::GameChoice game_choice(const CommonOptions& options) {
-  return {options.profile, {options.games.begin(), options.games.end()}, options.catalog};
+assets::GameChoice game_choice(const CommonOptions& options, const config::Settings& settings) {
+  assets::GameChoice choice{settings.profile, settings.games, settings.catalog};
+  if (options.profile) choice.profile = options.profile;
+  if (!options.games.empty()) choice.folders.assign(options.games.begin(), options.games.end());
+  if (!options.catalog.empty()) choice.catalog = options.catalog;
+  return choice;
+}
+
+std::vector<Input> Workspace::inputs() const {
+  std::vector<Input> inputs = collect_inputs(options_.inputs);
+  std::erase_if(inputs, [&](const Input& input) {
+    const Result<config::ConfigFile> file = configs_.find(input.file_on_disk());
+    return input.found && file && file->excludes(input.file, input.relative);
+  });
+  return inputs;
+}
+
+Result<config::Settings> Workspace::settings(const Input& input) const {
+  const Result<config::ConfigFile> file = configs_.find(input.file_on_disk());
+  if (!file) return file.error();
+  return file->settings_for(input.file);
+}
+
+Status Workspace::check() const {
+  if (Status usable = games_.check(game_choice(options_)); !usable) return usable;
+  for (const Input& input : inputs()) {
+    const Result<config::Settings> found = settings(input);
+    if (!found) return found.error();
+    if (const Status usable = games_.check(game_choice(options_, *found)); !usable) {
+      Error error = usable.error();
+      error.message += fmt::format(" (named in {})", found->file.generic_string());
+      return error;
+    }
+  }
+  return success;
 }
 
 Scene LoadedMap::scene() const { return spatial::Access::scene(map(), game.get()); }
 
 Result<LoadedMap> Workspace::load_leniently(const Input& input) const {
+  const Result<config::Settings> configured = settings(input);
+  if (!configured) return configured.error();
   Result<base::Bytes> bytes = input.read();
   if (!bytes) return bytes.error();
   LoadedMap loaded{format::read_leniently(std::move(*bytes), input.name)};
+  loaded.settings = *configured;
+  const std::string settings_file = configured->file.generic_string();
+  if (!settings_file.empty()) loaded.details.push_back(input.name + ": settings from " + settings_file);
 
-  Result<assets::FoundGame> found = games_.find(input.file_on_disk(), game_choice(options_), loaded.map().profile());
+  Result<assets::FoundGame> found =
+      games_.find(input.file_on_disk(), game_choice(options_, *configured), loaded.map().profile());
   if (!found) return found.error();
   loaded.game = found->game;
   loaded.map().set_profile(loaded.game->profile());
 
-  std::string reason = options_.profile ? "--profile" : found->profile_reason;
+  std::string reason = options_.profile ? "--profile" : configured->profile ? settings_file : found->profile_reason;
   if (reason.empty()) reason = loaded.reading.profile_reason;
   loaded.details.push_back(fmt::format("{}: profile {}, {}", input.name, to_string(loaded.map().profile()),
                                        reason.empty() ? "as nothing points to another" : "from " + reason));

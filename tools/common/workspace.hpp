@@ -8,6 +8,7 @@
 #include "assets/game_finder.hpp"
 #include "common/inputs.hpp"
 #include "common/options.hpp"
+#include "config/config_file.hpp"
 #include "d3map/scene.hpp"
 #include "format/reader.hpp"
 
@@ -19,6 +20,8 @@ struct LoadedMap {
   std::shared_ptr<const assets::Game> game;
   /// For -v, to be logged in the order of the inputs.
   std::vector<std::string> details;
+  /// From the map's d3map.toml.
+  config::Settings settings;
 
   Map& map() { return reading.map; }
   const Map& map() const { return reading.map; }
@@ -26,17 +29,20 @@ struct LoadedMap {
   Scene scene() const;
 };
 
-assets::GameChoice game_choice(const CommonOptions& options);
+/// Each option takes the place of the setting of its name.
+assets::GameChoice game_choice(const CommonOptions& options, const config::Settings& settings = {});
 
 /// Any thread may load through it.
 class Workspace {
  public:
-  explicit Workspace(const CommonOptions& options) : options_(options) {}
+  explicit Workspace(const CommonOptions& options) : options_(options), configs_(options.config) {}
 
   const CommonOptions& options() const { return options_; }
-  std::vector<Input> inputs() const { return collect_inputs(options_.inputs); }
-  /// Fails if the game or the catalog cannot be used, as every load then would.
-  Status check() const { return games_.check(game_choice(options_)); }
+  /// Without the maps that a search found and the configuration excludes.
+  std::vector<Input> inputs() const;
+  Result<config::Settings> settings(const Input& input) const;
+  /// Fails if a configuration, game or catalog cannot be used, as every load then would.
+  Status check() const;
   /// Fails at the first syntax error.
   Result<LoadedMap> load(const Input& input) const;
   /// Fails only if there is nothing to read; syntax errors are in the reading.
@@ -44,6 +50,7 @@ class Workspace {
 
  private:
   const CommonOptions& options_;
+  mutable config::ConfigFinder configs_;
   mutable assets::GameFinder games_;
 };
 
