@@ -82,6 +82,7 @@ class Lexer {
   const char* token_end_;
   std::vector<RawQuirk>& quirks_;
   std::uint64_t noted_ = 0;
+  PatternMatcher match_ = best_pattern_matcher();
 };
 
 /// Whether the engine reads the text as one unquoted word.
