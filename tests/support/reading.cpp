@@ -109,7 +109,7 @@ meshDef
 }
 )";
 
-format::Reading read_leniently(std::string_view text, std::size_t section_bytes) {
+format::Reading reading_of(std::string_view text, std::size_t section_bytes) {
   return format::read_leniently(base::Bytes(text), "test.map", section_bytes);
 }
 
@@ -117,7 +117,8 @@ std::string describe(const Map& map) {
   using math::format_vector;
   std::string text;
   const auto add_vertices = [&](const std::vector<Vertex>& vertices) {
-    for (const auto& [position, uv] : vertices) text += fmt::format("  {} {} {}\n", format_vector(position), uv.x, uv.y);
+    for (const auto& [position, uv] : vertices)
+      text += fmt::format("  {} {} {}\n", format_vector(position), uv.x, uv.y);
   };
   for (const Entity entity : map.entities()) {
     text += "entity\n";
@@ -127,8 +128,8 @@ std::string describe(const Map& map) {
       if (const std::optional<Brush> brush = primitive.as<Brush>()) {
         for (const Face face : brush->faces()) {
           const auto [s, t, offset] = geometry::local_projection(face);
-          text += fmt::format("  {} {} {} {} {} {} {}\n", face.material(), format_vector(face.plane().normal), face.plane().d,
-                              format_vector(s), format_vector(t), offset.x, offset.y);
+          text += fmt::format("  {} {} {} {} {} {} {}\n", face.material(), format_vector(face.plane().normal),
+                              face.plane().d, format_vector(s), format_vector(t), offset.x, offset.y);
         }
       } else if (const std::optional<Patch> patch = primitive.as<Patch>()) {
         text += fmt::format("  {} {}x{}\n", patch->material(), patch->width(), patch->height());
