@@ -55,7 +55,13 @@ TEST(Scanner, AMissingBraceSwallowsTheRest) {
 TEST(Scanner, AStrayBraceCostsTheNextDeclaration) {
   const Scan found = scan("a { } }\nb { }\nc { }");
   EXPECT_THAT(found.names, ElementsAre("a", "c"));
-  EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("closes nothing"), HasSubstr("has no name")));
+  EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("closes nothing")));
+}
+
+TEST(Scanner, ABlockWithoutANameIsSkipped) {
+  const Scan found = scan("{ a { } }\nb { }");
+  EXPECT_THAT(found.names, ElementsAre("b"));
+  EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("has no name")));
 }
 
 TEST(Scanner, KnowsQuake4TemplatesAndPassesOverForeignTypes) {

@@ -67,7 +67,8 @@ TEST(GameRules, AreSkippedWithoutTheWholeGame) {
       map_of(entity("odd", "'model' 'a.ase' 'skin' 'b' 's_shader' 'c'", brush("d"))),
       {.game = {{"def/a.def", "entityDef mine { }"}}});
   EXPECT_THAT(linted.findings(), IsEmpty());
-  EXPECT_EQ(linted.report().skipped.size(), 10U);
+  ASSERT_EQ(linted.report().skipped.size(), 10U);
+  EXPECT_THAT(linted.report().skipped[0].reason, HasSubstr("declares no info_player_start"));
 }
 
 TEST(ClassnameUnknown, SuggestsTheNearestClass) {
@@ -142,7 +143,8 @@ TEST(ModelMissing, NamesTheCause) {
 
 TEST(ModelMissing, SparesEverythingThatResolves) {
   std::string entities = entity("func_static", "'name' 'crate' 'model' 'crate'", brush()) +
-                         entity("ghost", "'model' ''") + entity("light", "'model' 'a.ase' 'model' ''") +
+                         entity("func_splinemover", "'name' 'p' 'model' 'p'") + entity("ghost", "'model' ''") +
+                         entity("light", "'model' 'a.ase' 'model' ''") +
                          entity("func_static", "'name' 's' 'model' 's' 'curve_Nurbs' '0 ( )' 'modelTarget' 'x'");
   for (const char* model : {"Crate", "guard", "smoke.prt", "MODELS\\stock.ase", "-", "_beam"})
     entities += showing(model);

@@ -51,7 +51,7 @@ class Scanner {
       warn(source_.start(), "the file is UTF-16, which the engine cannot read; save it as UTF-8");
     while (const Token token = lexer_.next()) {
       if (token.is('{')) {
-        warn(token.at, "this block has no name, so the engine skips it");
+        if (!is_lost_) warn(token.at, "this block has no name, so the engine skips it");
         lexer_.leave_block();
       } else if (profile_ == Profile::quake4 && token.is("guide")) {
         scan_templated_material();
@@ -92,9 +92,10 @@ class Scanner {
     }
     // The engine drops whatever it finds in place of the brace, even the name of the next declaration.
     if (const Token brace = lexer_.next(); !brace.is('{')) {
-      warn(name.at, misplaced(name, brace));
+      if (!std::exchange(is_lost_, true)) warn(name.at, misplaced(name, brace));
       return;
     }
+    is_lost_ = false;
     const char* const start = lexer_.position();
     if (!lexer_.leave_block())
       warn(name.at, base::in_quotes(name.text) + " has no closing }, so it swallows the rest of the file");
@@ -117,6 +118,8 @@ class Scanner {
   Profile profile_;
   Lexer lexer_;
   ScannedFile file_;
+  /// From a fault until the next good declaration, more warnings would only be echoes.
+  bool is_lost_ = false;
 };
 
 }  // namespace

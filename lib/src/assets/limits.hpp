@@ -1,4 +1,4 @@
-// The most game data that d3map reads, far above any real game. docs/limits.md lists these for users.
+// The most game data that d3map reads, far above any real game.
 #pragma once
 
 #include <cstddef>

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <set>
 #include <unordered_set>
 
@@ -84,12 +85,14 @@ class Collector {
 
   std::vector<AssetUse> inherited_uses(const Spawn& spawn) const {
     std::vector<AssetUse> uses;
+    std::set<std::pair<AssetKind, std::string_view>> seen;
     for (const assets::ClassDef* def : spawn.def->lineage()) {
       const bool own = is_in_mission(context_.game(), def->file);
       for (const auto& [key, value] : def->keys) {
         const bool overridden = spawn.def->value(key).data() != value.data();
         if (overridden || !(own || base::same_ignoring_case(key, "model"))) continue;
-        if (const auto kind = kind_named_by(key, value, spawn)) uses.push_back({*kind, value, spawn.entity, key});
+        const std::optional<AssetKind> kind = kind_named_by(key, value, spawn);
+        if (kind && seen.emplace(*kind, value).second) uses.push_back({*kind, value, spawn.entity, key});
       }
     }
     return uses;
@@ -139,10 +142,11 @@ std::string AssetUse::subject() const {
 }
 
 Finding& AssetUse::report(Findings& out, std::string message) const {
-  const std::optional<Brush> brush = node.as<Brush>();
-  Finding& finding = brush         ? out.add(brush->face(part), std::move(message))
-                     : key.empty() ? out.add(node, std::move(message))
-                                   : out.add(*node.as<Entity>(), key, std::move(message));
+  const std::optional<Primitive> primitive = node.as<Primitive>();
+  Finding& finding = primitive
+                         ? out.add_at(node, std::to_address(scene::record(*primitive).written_material(part).begin()),
+                                      std::move(message))
+                         : out.add(*node.as<Entity>(), key, std::move(message));
   finding.cause = assets::file_key(name);
   finding.identified_by_cause = key.empty() || on_model != nullptr || is_inherited();
   return finding;
@@ -155,7 +159,9 @@ AssetUses::AssetUses(const Context& context) {
   for (const Spawn& spawn : context.spawns()) collector.add_entity(spawn);
 }
 
-bool is_spline(Entity entity) { return entity.find("curve_Nurbs") || entity.find("curve_CatmullRomSpline"); }
+bool is_spline(const Spawn& spawn) {
+  return spawn.is_a("idSplinePath") || spawn.find("curve_Nurbs") || spawn.find("curve_CatmullRomSpline");
+}
 
 bool is_in_mission(const assets::Game& game, std::string_view file) {
   const assets::GameFile* found = game.file(file);

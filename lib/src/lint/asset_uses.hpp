@@ -48,7 +48,7 @@ class AssetUses {
 };
 
 /// Editors give a spline its own name as `model`, though it needs no primitives.
-bool is_spline(Entity entity);
+bool is_spline(const Spawn& spawn);
 
 /// Whether this game path is one of the mission's own files.
 bool is_in_mission(const assets::Game& game, std::string_view file);

@@ -22,7 +22,7 @@ struct Outcome {
 
 Outcome admit(const Rule& rule, const Context& context) {
   if (rule.needs.whole_map && context.is_fragment()) return {};
-  if (rule.needs.whole_game && !context.game().is_whole()) return {.skip_reason = std::string(base_game_needed)};
+  if (rule.needs.whole_game && !context.game().is_whole()) return {.skip_reason = base_game_needed(context)};
   if (rule.needs.sound_syntax && !context.subject().reading.errors.empty())
     return {.skip_reason = "needs a map without syntax errors"};
   return {.runs = true};

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "assets/game.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
+#include "lint/context.hpp"
 #include "scene/numbering.hpp"
 
 namespace d3map::lint {
@@ -46,6 +48,12 @@ Finding& Findings::add(Entity entity, std::string_view key, std::string message)
 Finding& Findings::add(Face face, std::string message) {
   const scene::PrimitiveRecord& brush = scene::record(face.brush());
   return add_at(face.brush(), brush.text.data() + brush.parts[face.index()].begin, std::move(message));
+}
+
+std::string base_game_needed(const Context& context) {
+  const assets::GameSources& sources = context.game().sources();
+  if (sources.folders.empty() && !sources.catalog) return "needs the base game: give --game DIR or --catalog FILE";
+  return "needs the whole base game, but " + context.game().shortfall();
 }
 
 std::string did_you_mean(std::optional<std::string_view> name) {

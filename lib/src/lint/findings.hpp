@@ -52,7 +52,7 @@ struct Finding {
 };
 
 /// The reason for skipping that a rule gives when only the base game could decide.
-inline constexpr std::string_view base_game_needed = "needs the base game: give --game DIR or --catalog FILE";
+std::string base_game_needed(const Context& context);
 
 /// What one rule has found in one map. A returned reference lasts until the next call.
 class Findings {

@@ -121,7 +121,7 @@ void check_speaker_range(const Context& context, Findings& out) {
 
     const std::optional<double> min = distance_of(spawn, "s_mindistance", sound, &assets::Sound::min_distance);
     const std::optional<double> max = distance_of(spawn, "s_maxdistance", sound, &assets::Sound::max_distance);
-    if (!(min && max) && !shader.empty() && !game.is_whole()) out.skip(std::string(base_game_needed));
+    if (!(min && max) && !shader.empty() && !game.is_whole()) out.skip(base_game_needed(context));
     if (!min || !max || *min <= *max) continue;
     out.add(spawn.entity,
             sets_min        ? "s_mindistance"

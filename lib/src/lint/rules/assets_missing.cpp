@@ -41,7 +41,7 @@ void check_model_missing(const Context& context, Findings& out) {
   const assets::Game& game = context.game();
   std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> compiled;
   for (const Spawn& spawn : context.spawns())
-    if (spawn.entity.child_count() > 0 || is_spline(spawn.entity)) compiled.insert(spawn.entity.name());
+    if (spawn.entity.child_count() > 0 || is_spline(spawn)) compiled.insert(spawn.entity.name());
 
   const bool is_fragment = context.is_fragment();
   NameSuggester suggest(game, AssetKind::model);

@@ -63,7 +63,7 @@ void check_brush_entity_empty(const Context& context, Findings& out) {
   std::optional<Names> mentioned;
   for (const Spawn& spawn : context.spawns()) {
     if (spawn.def == nullptr || !needs_class(spawn) || !spawn.def->sized_by_content() || !has_no_shape(spawn) ||
-        spawn.inherits("func_spring") || is_spline(spawn.entity))
+        spawn.inherits("func_spring") || is_spline(spawn))
       continue;
     if (spawn.engine_class.starts_with("idTrigger")) {
       if (!mentioned) mentioned = mentioned_names(context);
