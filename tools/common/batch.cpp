@@ -21,6 +21,11 @@ bool is_one_of(const std::string& path, const std::vector<Input>& inputs) {
 
 }  // namespace
 
+Result<base::OutputFile> open_report(const std::string& path, const std::vector<Input>& inputs) {
+  if (is_one_of(path, inputs)) return Error{.message = "the output would replace an input", .path = path};
+  return open_output(path);
+}
+
 MapReport json_report(const std::string& path, base::Json fields) {
   base::Json entry{{"path", path}};
   for (auto field = fields.begin(); field != fields.end(); ++field)
@@ -30,9 +35,7 @@ MapReport json_report(const std::string& path, base::Json fields) {
 
 int report_on_inputs(const std::vector<Input>& inputs, const CommonOptions& options, const BatchLayout& layout,
                      base::FunctionRef<Result<MapReport>(const Input&, std::vector<std::string>&)> report) {
-  Result<base::OutputFile> output = is_one_of(options.output, inputs)
-                                        ? Error{.message = "the output would replace an input", .path = options.output}
-                                        : open_output(options.output);
+  Result<base::OutputFile> output = open_report(options.output, inputs);
   if (!output) {
     log_error(output.error());
     return exit_trouble;

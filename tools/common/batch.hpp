@@ -7,6 +7,7 @@
 
 #include "base/function_ref.hpp"
 #include "base/json.hpp"
+#include "base/os.hpp"
 #include "common/workspace.hpp"
 
 namespace d3map::tools {
@@ -18,6 +19,9 @@ struct MapReport {
   std::vector<std::string> notes;
   int exit_code = exit_ok;
 };
+
+/// Like open_output(), but refuses to replace one of the inputs.
+Result<base::OutputFile> open_report(const std::string& path, const std::vector<Input>& inputs);
 
 /// One element of the document's "maps": "path", then the fields.
 MapReport json_report(const std::string& path, base::Json fields);

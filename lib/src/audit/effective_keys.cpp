@@ -1,0 +1,47 @@
+#include "audit/effective_keys.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+
+namespace d3map::audit {
+namespace {
+
+/// Editors write what is left of a right angle's cosine, such as 4.37114e-08, for 0.
+constexpr double noise = 5e-7;
+constexpr double float_precision = 1.2e-7;
+
+bool take_number(std::string_view& text, double& number) { return base::take_numbers(text, {&number, 1}) == 1; }
+
+bool same_number(double a, double b) {
+  if (a == std::floor(a) && b == std::floor(b)) return a == b;
+  return std::abs(a - b) <= noise + float_precision * std::abs(a);
+}
+
+}  // namespace
+
+bool same_value(std::string_view a, std::string_view b) {
+  if (a == b) return true;
+  if (!base::is_list_of_numbers(a) || !base::is_list_of_numbers(b)) return false;
+  for (double x = 0, y = 0; take_number(a, x);)
+    if (!take_number(b, y) || !same_number(x, y)) return false;
+  return base::trim(b).empty();
+}
+
+
+bool key_precedes(std::string_view a, std::string_view b) {
+  const auto folded = [](char c) { return static_cast<unsigned char>(base::to_lower(c)); };
+  return std::ranges::lexicographical_compare(a, b, {}, folded, folded);
+}
+
+std::vector<KeyValue> effective_keys(Entity entity) {
+  std::vector<KeyValue> keys(entity.keys().rbegin(), entity.keys().rend());
+  std::erase_if(keys, [](const KeyValue& pair) { return pair.key.empty(); });
+  std::ranges::stable_sort(keys, key_precedes, &KeyValue::key);
+  keys.erase(std::ranges::unique(keys, base::same_ignoring_case, &KeyValue::key).begin(), keys.end());
+  return keys;
+}
+
+}  // namespace d3map::audit

@@ -1,0 +1,70 @@
+#include "d3diff/comparisons.hpp"
+
+#include <map>
+
+#include "assets/archive.hpp"
+
+namespace d3map::tools {
+namespace {
+
+/// How git spells the side on which a file does not exist.
+bool is_no_file(const std::string& argument) { return argument == "/dev/null" || argument == "nul"; }
+
+bool is_collection(const std::string& argument) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(argument, ignored) || assets::is_archive_path(argument);
+}
+
+std::optional<Input> single_input(const std::string& argument) {
+  if (is_no_file(argument)) return std::nullopt;
+  return collect_inputs({argument}).front();
+}
+
+std::string title_of(const std::string& before, const std::string& after) {
+  return before == after ? after : before + " -> " + after;
+}
+
+}  // namespace
+
+Result<std::vector<Comparison>> comparisons_between(const std::string& before, const std::string& after) {
+  if (before == "-" && after == "-") return Error{.message = "standard input can be read only once"};
+  if (is_collection(before) != is_collection(after))
+    return Error{.message = "compare two maps, or two folders or pk4s, but not one of each"};
+  if (!is_collection(before))
+    return std::vector<Comparison>{
+        {title_of(before, after), is_no_file(after) ? before : after, single_input(before), single_input(after)}};
+
+  std::map<std::string, Comparison> by_path;
+  for (const auto& [argument, side] : {std::pair(before, &Comparison::before), std::pair(after, &Comparison::after)}) {
+    for (const Input& input : collect_inputs({argument})) {
+      std::error_code error;
+      // All maps may be new, or all gone.
+      if (input.error && input.name == argument && std::filesystem::is_directory(argument, error) &&
+          (std::filesystem::directory_iterator(argument, error), !error))
+        continue;
+      const std::string path = input.error           ? input.name
+                               : input.entry.empty() ? input.relative.generic_string()
+                                                     : input.entry;
+      by_path.try_emplace(path, Comparison{path, path}).first->second.*side = input;
+    }
+  }
+  std::vector<Comparison> comparisons;
+  comparisons.reserve(by_path.size());
+  for (auto& [path, comparison] : by_path) comparisons.push_back(std::move(comparison));
+  return comparisons;
+}
+
+Result<std::vector<Comparison>> comparisons_for_git(const std::vector<std::string>& arguments) {
+  // path old-file old-hash old-mode new-file new-hash new-mode, and for a rename: new-path description
+  if (arguments.size() == 1) return std::vector<Comparison>();
+  if (arguments.size() < 7 || arguments.size() > 9)
+    return Error{.message = "--git takes the 7 or 9 arguments that git passes to a diff driver"};
+  const std::string &old_path = arguments[0], &new_path = arguments[arguments.size() > 7 ? 7 : 0];
+  const auto input = [](const std::string& file, const std::string& name) {
+    return is_no_file(file) ? std::optional<Input>() : Input{.name = name, .file = file};
+  };
+  return std::vector<Comparison>{{title_of(old_path, new_path), new_path, input(arguments[1], "a/" + old_path),
+                                  input(arguments[4], "b/" + new_path)}};
+}
+
+}  // namespace d3map::tools

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "assets/game.hpp"
+#include "base/parallel.hpp"
+#include "common/batch.hpp"
+#include "common/log.hpp"
+#include "common/output.hpp"
+#include "d3diff/comparisons.hpp"
+#include "d3diff/report.hpp"
+
+namespace d3map::tools {
+namespace {
+
+struct Options : CommonOptions {
+  bool all = false;
+  bool git = false;
+  bool exit_zero = false;
+};
+
+/// The old and the new map.
+Result<std::array<LoadedMap, 2>> load(const Workspace& workspace, const Comparison& comparison) {
+  std::array<LoadedMap, 2> maps;
+  std::array<std::optional<Error>, 2> errors;
+  base::parallel_for(2, [&](std::size_t side) {
+    const std::optional<Input>& input = side == 0 ? comparison.before : comparison.after;
+    if (!input) return;
+    if (Result<LoadedMap> loaded = workspace.load(*input))
+      maps.at(side) = std::move(*loaded);
+    else
+      errors.at(side) = loaded.error();
+  });
+  for (const std::optional<Error>& error : errors)
+    if (error) return *error;
+  // An old version in a temporary folder has no mission around it to give its game away.
+  if (maps[1].game) maps[0].map().set_profile(maps[1].map().profile());
+  return maps;
+}
+
+class Report {
+ public:
+  explicit Report(const Options& options) : options_(options) {}
+
+  void add(const Comparison& comparison, const std::vector<audit::Change>& changes) {
+    const Detail detail = options_.all ? Detail::full : Detail::grouped;
+    differs_ |= !changes.empty();
+    if (options_.format == "json") {
+      for (const audit::Change& change : changes) changes_.push_back(change_json(comparison.path, change));
+    } else if (!changes.empty()) {
+      text_ += text_.empty() ? "" : "\n";
+      text_ += options_.format == "text" ? diff_text(comparison.title, changes, detail, options_.colored_output())
+                                         : diff_markdown(comparison.title, changes, detail);
+    }
+  }
+
+  void add(const Error& error) {
+    log_error(error);
+    errors_.push_back(to_string(error));
+    if (options_.format == "markdown") text_ += "\nCould not be compared: " + markdown_code(to_string(error)) + '\n';
+  }
+
+  std::string text() && {
+    if (options_.format == "markdown" && text_.empty() && !options_.git) return "No changes.\n";
+    if (options_.format != "json") return options_.git && !text_.empty() ? text_ + '\n' : text_;
+    base::Json document{{"schema", 1}};
+    if (!errors_.empty()) document["errors"] = errors_;
+    document["changes"] = std::move(changes_);
+    return base::format_json(document) + '\n';
+  }
+
+  /// Git takes anything but 0 for a crash of the driver, and shows no further files.
+  int exit_code() const {
+    if (options_.git) return exit_ok;
+    return !errors_.empty() ? exit_trouble : differs_ && !options_.exit_zero ? exit_findings : exit_ok;
+  }
+
+ private:
+  const Options& options_;
+  std::string text_;
+  base::Json changes_ = base::Json::array();
+  std::vector<std::string> errors_;
+  bool differs_ = false;
+};
+
+int compare_all(const CommandLine& command_line, const Options& options) {
+  if (!options.git && options.inputs.size() != 2) return command_line.usage_error("name the old and the new map");
+  const Result<std::vector<Comparison>> comparisons =
+      options.git ? comparisons_for_git(options.inputs) : comparisons_between(options.inputs[0], options.inputs[1]);
+  if (!comparisons) return command_line.usage_error(comparisons.error().message);
+  if (options.git && comparisons->empty()) log_note(options.inputs[0] + ": unmerged");
+
+  std::vector<Input> inputs;
+  for (const Comparison& comparison : *comparisons)
+    for (const std::optional<Input>& input : {comparison.before, comparison.after})
+      if (input) inputs.push_back(*input);
+  const Workspace workspace(options);
+  const Status usable = workspace.check();
+  Result<base::OutputFile> output = usable ? open_report(options.output, inputs) : usable.error();
+  if (!output) {
+    log_error(output.error());
+    return exit_trouble;
+  }
+
+  Report report(options);
+  const assets::Game no_game;
+  for (const Comparison& comparison : *comparisons) {
+    const Result<std::array<LoadedMap, 2>> maps = load(workspace, comparison);
+    if (!maps) {
+      report.add(maps.error());
+      continue;
+    }
+    const auto& [before, after] = *maps;
+    for (const LoadedMap& loaded : *maps) std::ranges::for_each(loaded.details, log_detail);
+    report.add(comparison, audit::compare(before.map(), after.map(), after.game ? *after.game : no_game));
+  }
+  const int exit_code = report.exit_code();
+  output->write(std::move(report).text());
+  return finish(*output, exit_code);
+}
+
+int run(int argc, char** argv) {
+  CommandLine command_line(
+      "d3diff", "Show what changed between two maps, by meaning and not by line",
+      {"d3diff samples/maps/keep.map samples/maps/keep_faulty.map",
+       "d3diff old/maps new/maps --format markdown --exit-zero", "git config diff.d3map.command \"d3diff --git --\""});
+  Options options;
+  command_line.positionals("OLD NEW", options.inputs, "Two maps (one may be -), or two folders or .pk4 archives");
+  command_line.flag("--all", options.all, "Give each change its own line, and list the keys of new and old entities");
+  command_line.flag("--exit-zero", options.exit_zero, "Exit with 0 even if the maps differ");
+  command_line.flag("--git", options.git, "Take the arguments that git passes to a diff driver");
+  add_common_options(command_line, options, {"text", "json", "markdown"});
+  return run_tool(command_line, options, argc, argv, [&] { return compare_all(command_line, options); });
+}
+
+}  // namespace
+}  // namespace d3map::tools
+
+int main(int argc, char** argv) { return d3map::tools::run(argc, argv); }

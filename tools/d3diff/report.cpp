@@ -1,0 +1,126 @@
+#include "d3diff/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "audit/effective_keys.hpp"
+#include "base/escape.hpp"
+#include "common/node_fields.hpp"
+#include "math/json.hpp"
+#include "scene/numbering.hpp"
+
+namespace d3map::tools {
+namespace {
+
+using audit::Change;
+using audit::ChangeKind;
+using base::Json;
+
+/// GitHub refuses a comment of more than 65,536 characters.
+constexpr std::size_t markdown_table_bytes = 50'000;
+constexpr std::size_t line_width = 120;
+
+std::string styled(std::string_view text, std::string_view style, bool color) {
+  return color ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
+}
+
+std::string_view style_of(ChangeKind kind) {
+  return kind == ChangeKind::added ? "32" : kind == ChangeKind::removed ? "31" : "33";
+}
+
+Json side_json(const std::optional<Node>& node) {
+  if (!node) return nullptr;
+  Json side = node_json(*node);
+  side.erase("kind");
+  side["line"] = node->location().line;
+  return side;
+}
+
+Json text_json(std::optional<std::string_view> text) { return text ? Json(*text) : Json(); }
+
+/// An entity that comes or goes brings or takes all its keys.
+Json keys_json(const Change& change) {
+  Json keys = Json::array();
+  const auto add = [&](const audit::KeyChange& key) {
+    keys.push_back({{"key", key.key}, {"old", text_json(key.before)}, {"new", text_json(key.after)}});
+  };
+  std::ranges::for_each(change.keys, add);
+  if (change.kind == ChangeKind::keys) return keys;
+  for (const KeyValue& pair : audit::effective_keys(*change.node().as<Entity>()))
+    add(change.after ? audit::KeyChange{pair.key, std::nullopt, pair.value} : audit::KeyChange{pair.key, pair.value});
+  return keys;
+}
+
+}  // namespace
+
+std::string diff_text(const std::string& title, const std::vector<Change>& changes, Detail detail, bool color) {
+  std::string text = fmt::format("{}\n{}\n\n", styled(base::escape_for_terminal(title), "1", color), totals(changes));
+  for (const SummaryLine& line : summarize(changes, detail)) {
+    const std::string subject = line.position.empty() ? line.subject : line.subject + ' ' + line.position;
+    text += styled(fmt::format("{:<11}", verb(line.kind)), style_of(line.kind), color);
+    text += base::escape_for_terminal(subject);
+    const bool fits = line.details.size() == 1 && 13 + subject.size() + line.details.front().size() <= line_width;
+    for (const std::string& more : line.details)
+      text += (fits ? ": " : "\n             ") + base::escape_for_terminal(more);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string markdown_code(std::string_view text) {
+  std::string content;
+  std::size_t run = 0, longest_run = 0;
+  for (const char c : base::escape_for_terminal(text)) {
+    run = c == '`' ? run + 1 : 0;
+    longest_run = std::max(longest_run, run);
+    // A backslash before the bar's own would cancel it in some renderers.
+    if (c == '|') content += content.ends_with('\\') ? " \\" : "\\";
+    content += c;
+  }
+  const std::string fence(longest_run + 1, '`'), padding(longest_run > 0 || content.empty() ? " " : "");
+  return fence + padding + content + padding + fence;
+}
+
+std::string diff_markdown(const std::string& title, const std::vector<Change>& changes, Detail detail) {
+  std::string text = fmt::format("### {}\n\n{}\n\n| Change | What | Where | Details |\n|---|---|---|---|\n",
+                                 markdown_code(title), totals(changes));
+  const std::vector<SummaryLine> lines = summarize(changes, detail);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    std::string details;
+    for (const std::string& more : lines[i].details) details += (details.empty() ? "" : "<br>") + markdown_code(more);
+    const std::string row = fmt::format("| {} | {} | {} | {} |\n", verb(lines[i].kind), markdown_code(lines[i].subject),
+                                        lines[i].position, details);
+    if (detail == Detail::grouped && text.size() + row.size() > markdown_table_bytes)
+      return text + fmt::format("\nand {} more, which `d3diff --all` lists\n", lines.size() - i);
+    text += row;
+  }
+  return text;
+}
+
+Json change_json(const std::string& path, const Change& change) {
+  const Node node = change.node();
+  const Entity entity = *scene::entity_of(node);
+  Json json{{"change", to_string(change.kind)},
+            {"kind", to_string(node.kind())},
+            {"name", entity.name().empty() ? Json() : Json(entity.name())},
+            {"classname", entity.classname()},
+            {"path", path},
+            {"position", change.bounds.empty() ? Json() : math::to_json(change.bounds.center())},
+            {"old", side_json(change.before)},
+            {"new", side_json(change.after)}};
+  const bool whole_entity = node == entity && (!change.before || !change.after);
+  if (whole_entity) json["primitives"] = entity.child_count();
+  if (whole_entity || change.kind == ChangeKind::keys) json["keys"] = keys_json(change);
+  if (change.kind == ChangeKind::moved) json["offset"] = math::to_json(change.offset);
+  if (change.kind == ChangeKind::retextured) {
+    Json& materials = json["materials"] = Json::array();
+    for (const audit::MaterialChange& swap : change.materials)
+      materials.push_back({{"old", swap.before}, {"new", swap.after}, {"faces", swap.parts}});
+    json["realigned"] = change.realigned;
+  }
+  return json;
+}
+
+}  // namespace d3map::tools

@@ -1,0 +1,19 @@
+// The changes of one map in each output format.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/json.hpp"
+#include "d3diff/summary.hpp"
+
+namespace d3map::tools {
+
+std::string diff_text(const std::string& title, const std::vector<audit::Change>& changes, Detail detail, bool color);
+std::string diff_markdown(const std::string& title, const std::vector<audit::Change>& changes, Detail detail);
+base::Json change_json(const std::string& path, const audit::Change& change);
+
+/// Any text as a code span, which may stand in a table and in which nothing is markup, a link or a mention.
+std::string markdown_code(std::string_view text);
+
+}  // namespace d3map::tools

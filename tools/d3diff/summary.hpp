@@ -1,0 +1,35 @@
+// Changes in words. All text here is as the map has it, and is escaped by whoever prints it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "audit/diff/diff.hpp"
+
+namespace d3map::tools {
+
+struct SummaryLine {
+  audit::ChangeKind kind = audit::ChangeKind::added;
+  /// Such as "lamp_1 (light)" or "3 brushes of worldspawn".
+  std::string subject;
+  /// Empty if it is nowhere.
+  std::string position;
+  std::vector<std::string> details;
+};
+
+enum class Detail {
+  /// Neighbours to which the same thing happened share a line.
+  grouped,
+  /// A line for each change, and all keys of added and removed entities.
+  full,
+};
+
+std::vector<SummaryLine> summarize(const std::vector<audit::Change>& changes, Detail detail);
+
+/// Such as "entities: 2 added, 1 moved; primitives: 4 removed".
+std::string totals(const std::vector<audit::Change>& changes);
+
+/// For a line of the summary: "changed" for keys, else the kind's name.
+std::string_view verb(audit::ChangeKind kind);
+
+}  // namespace d3map::tools
