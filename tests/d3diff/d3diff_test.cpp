@@ -87,9 +87,9 @@ TEST_F(D3diff, AShuffledRenumberedRespelledCrlfCopyIsNoChange) {
 }
 
 TEST_F(D3diff, TextFromAMapStaysText) {
-  folder.write("odd.map", old_text + lamp("`@all|<b>\x1b", "0 0 0"));
+  folder.write("odd.map", old_text + lamp("`@all|<b>\x1b.", "0 0 0"));
   EXPECT_THAT(run("d3diff old.map odd.map --format markdown").out,
-              HasSubstr("| added | `` `@all\\|<b>\\x1b (light) `` | at (0 0 0) |  |\n"));
+              HasSubstr("| added | `` `@all\\|<b>\\x1b. (light) `` | at (0 0 0) |  |\n"));
   EXPECT_THAT(run("d3diff old.map odd.map").out, Not(HasSubstr("\x1b")));
 }
 
