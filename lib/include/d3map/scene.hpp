@@ -1,14 +1,17 @@
-// What follows from a map's graph: surfaces, bounds, and what a camera sees.
+// What follows from a map's graph: surfaces, bounds, motion, and what a camera, a light or a ray finds.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "d3map/camera.hpp"
+#include "d3map/controller.hpp"
 #include "d3map/map.hpp"
 
 namespace d3map {
@@ -35,10 +38,42 @@ class Viewable {
 
   virtual ~Viewable() = default;
   virtual Node node() const = 0;
-  /// In world space.
+  /// In world space, at the scene's time.
   virtual Box bounds() const = 0;
+  /// False if it or a node above it is hidden, as by the key `hide`.
+  virtual bool visible() const = 0;
   /// A surface lasts only for the call.
   virtual void meshes(const MeshVisitor& visit) const = 0;
+};
+
+/// The space that a light fills: a box for a point light, a pyramid for a projected one.
+struct LightVolume {
+  Frustum frustum;
+  /// Around its corners.
+  Box bounds;
+
+  /// `outside` only if the box misses `bounds` or lies wholly in front of one plane.
+  Overlap overlap(const Box& box) const { return bounds.touches(box) ? frustum.overlap(box) : Overlap::outside; }
+};
+
+struct Ray {
+  Vec3 origin{0};
+  /// Of any length. Nothing is hit if it is zero.
+  Vec3 direction{1, 0, 0};
+  /// How far it reaches, in world units.
+  double length = std::numeric_limits<double>::infinity();
+};
+
+struct Hit {
+  /// That of a viewable.
+  Node node;
+  /// The index of a brush's face, a mesh's polygon or a model's surface; 0 for a patch.
+  std::size_t face = 0;
+  std::string_view material;
+  double distance = 0;
+  Vec3 point{0};
+  /// Of length 1, on the side that the ray comes from.
+  Vec3 normal{0};
 };
 
 /// The work that a query did.
@@ -49,10 +84,11 @@ struct QueryCounts {
 };
 
 /// Built when first needed, and brought up to date after each edit of the map, which must outlive it.
-/// Any number of threads may query it while nobody edits.
+/// Any number of threads may query it while nobody edits the map or changes the scene.
 class Scene {
  public:
   using Visitor = std::function<void(const Viewable&)>;
+  using HitFilter = std::function<bool(const Hit&)>;
 
   explicit Scene(const Map& map);
   Scene(Scene&&) noexcept;
@@ -67,6 +103,35 @@ class Scene {
   void visit(const Visitor& visitor) const;
   /// Those whose bounds are not wholly outside any one plane, in no particular order.
   QueryCounts visit(const Frustum& frustum, const Visitor& visitor) const;
+  /// Those whose bounds touch the shape, in no particular order.
+  QueryCounts visit(const Box& box, const Visitor& visitor) const;
+  QueryCounts visit(const Sphere& sphere, const Visitor& visitor) const;
+  QueryCounts visit(const LightVolume& light, const Visitor& visitor) const;
+
+  /// Of the entity if it is a light, and of the lights that its class attaches to it, such as a torch's flame.
+  std::vector<LightVolume> light_volumes(Entity entity) const;
+
+  /// The nearest hit that `accept` lets through, if it is given. A brush is hit only from outside; patches, meshes
+  /// and models from either side. Of hits at one distance, that of the lowest Node::id() counts.
+  std::optional<Hit> cast(const Ray& ray, const HitFilter& accept = {}) const;
+
+  /// Without a time, which is how a scene starts, everything is at rest and no controller runs.
+  std::optional<double> time() const;
+  void set_time(std::optional<double> seconds);
+  /// Takes the place of the controller that an entity has from its keys. With null, the node keeps still.
+  Status set_controller(Node node, std::shared_ptr<const Controller> controller);
+
+  /// At the scene's time, before the motion of a master is added.
+  Pose pose(Node node) const;
+  /// Takes the place of the pose at rest that the map gives; with nothing, that holds again.
+  Status set_pose(Node node, const std::optional<Pose>& pose);
+  /// From the node's own space, with the motion of its parents and masters.
+  Transform to_world(Node node) const;
+
+  /// The entity that `bind` names, and whose motion this one follows. Nothing for the members of a cycle.
+  std::optional<Entity> master(Entity entity) const;
+  /// In each, every entity is bound to the next, and the last to the first.
+  std::vector<std::vector<Entity>> bind_cycles() const;
 
  private:
   friend spatial::Access;

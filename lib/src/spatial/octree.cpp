@@ -16,9 +16,21 @@ double largest_component(const Vec3& vector) { return std::max({vector.x, vector
 
 }  // namespace
 
+void Occupant::added(Octree& tree, Handle handle) {
+  tree_ = &tree;
+  handle_ = handle;
+}
+
+Occupant::Handle Occupant::removed() {
+  tree_ = nullptr;
+  return handle_;
+}
+
+void Occupant::moved() const { tree_->move(handle_, bounds()); }
+
 Octree::Octree() : cells_{{.half_side = 2 * geometry::world_limit}} {}
 
-Octree::Handle Octree::insert(const Viewable& viewable, const Box& box) {
+void Octree::add(Occupant& occupant) {
   auto handle = static_cast<Handle>(slots_.size());
   if (free_handles_.empty()) {
     slots_.emplace_back();
@@ -26,11 +38,11 @@ Octree::Handle Octree::insert(const Viewable& viewable, const Box& box) {
     handle = free_handles_.back();
     free_handles_.pop_back();
   }
-  place({box, &viewable, handle}, 0);
-  return handle;
+  place({occupant.bounds(), &occupant, handle}, 0);
+  occupant.added(*this, handle);
 }
 
-void Octree::remove(Handle handle) { free_handles_.push_back(take(handle).handle); }
+void Octree::remove(Occupant& occupant) { free_handles_.push_back(take(occupant.removed()).handle); }
 
 void Octree::move(Handle handle, const Box& box) { place({box, take(handle).viewable, handle}, 0); }
 

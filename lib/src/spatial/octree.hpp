@@ -8,19 +8,37 @@
 
 namespace d3map::spatial {
 
+class Octree;
+
+/// A viewable that can lie in an octree. It is told when it is added and removed, and tells the tree when it moves.
+class Occupant : public Viewable {
+ public:
+  /// Identifies an occupant for as long as it is in the tree.
+  using Handle = std::uint32_t;
+
+  bool is_in_tree() const { return tree_ != nullptr; }
+  void added(Octree& tree, Handle handle);
+  /// Gives up the handle.
+  Handle removed();
+  /// To be called after bounds() has changed, while it is in a tree.
+  void moved() const;
+
+ private:
+  Octree* tree_ = nullptr;
+  Handle handle_ = 0;
+};
+
 /// A loose octree. An item lies in one cell, chosen by its centre and size, and may stick out of it by up to half the
 /// cell's side. Each cell also keeps the tight box around all that is in it and below it; queries test that.
 class Octree {
  public:
-  /// Identifies an item for as long as it is in the tree.
-  using Handle = std::uint32_t;
-
   Octree();
+  Octree(const Octree&) = delete;
+  Octree& operator=(const Octree&) = delete;
 
-  /// The box must not be empty, and the viewable must stay at its address until it is removed.
-  Handle insert(const Viewable& viewable, const Box& box);
-  void remove(Handle handle);
-  void move(Handle handle, const Box& box);
+  /// Its bounds must not be empty, and it must stay at its address until it is removed.
+  void add(Occupant& occupant);
+  void remove(Occupant& occupant);
   /// Brings the boxes of the changed cells, and of those above them, up to date. Queries need it after any change.
   void refit() { refit(0); }
 
@@ -33,6 +51,8 @@ class Octree {
   }
 
  private:
+  friend Occupant;
+  using Handle = Occupant::Handle;
   using CellIndex = std::uint32_t;
 
   struct Entry {
@@ -56,6 +76,7 @@ class Octree {
     std::uint32_t position;
   };
 
+  void move(Handle handle, const Box& box);
   void place(const Entry& entry, CellIndex from);
   Entry take(Handle handle);
   void mark_stale(CellIndex cell);

@@ -1,5 +1,7 @@
 #include "d3map/scene.hpp"
 
+#include "spatial/lights.hpp"
+#include "spatial/ray_index.hpp"
 #include "spatial/scene_state.hpp"
 
 namespace d3map {
@@ -20,6 +22,26 @@ class ViewableWalker final : public Walker {
   const Scene::Visitor& visitor_;
 };
 
+Overlap overlap(const Box& region, const Box& box) {
+  if (!region.touches(box)) return Overlap::outside;
+  return region.contains(box.min) && region.contains(box.max) ? Overlap::inside : Overlap::partial;
+}
+
+Overlap overlap(const Sphere& sphere, const Box& box) {
+  const Vec3 low = box.min - sphere.center, high = sphere.center - box.max;
+  const Vec3 nearest = glm::max(glm::max(low, high), 0.0), farthest = glm::min(low, high);
+  const double limit = sphere.radius * sphere.radius;
+  if (!(glm::dot(nearest, nearest) <= limit)) return Overlap::outside;
+  return glm::dot(farthest, farthest) <= limit ? Overlap::inside : Overlap::partial;
+}
+
+Status check_node(const spatial::SceneState& state, Node node) {
+  if (&scene::Access::storage(node) != &scene::Access::storage(state.root()))
+    return Error{.message = "the node belongs to another map"};
+  if (!node.exists()) return Error{.message = "the node has been removed"};
+  return success;
+}
+
 }  // namespace
 
 Scene::Scene(const Map& map) : Scene(std::make_unique<spatial::SceneState>(map, nullptr)) {}
@@ -29,7 +51,7 @@ Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
 
 Box Scene::bounds(Node node) const { return state_->bounds_up_to_date().data(node).bounds; }
-Sphere Scene::sphere(Node node) const { return state_->bounds_up_to_date().data(node).sphere; }
+Sphere Scene::sphere(Node node) const { return state_->sphere(node); }
 
 void Scene::visit(const Visitor& visitor) const {
   ViewableWalker walker(state_->bounds_up_to_date(), visitor);
@@ -39,5 +61,57 @@ void Scene::visit(const Visitor& visitor) const {
 QueryCounts Scene::visit(const Frustum& frustum, const Visitor& visitor) const {
   return state_->octree().query([&](const Box& box) { return frustum.overlap(box); }, visitor);
 }
+
+QueryCounts Scene::visit(const Box& box, const Visitor& visitor) const {
+  if (box.empty()) return {};
+  return state_->octree().query([&](const Box& other) { return overlap(box, other); }, visitor);
+}
+
+QueryCounts Scene::visit(const Sphere& sphere, const Visitor& visitor) const {
+  if (sphere.empty()) return {};
+  return state_->octree().query([&](const Box& box) { return overlap(sphere, box); }, visitor);
+}
+
+QueryCounts Scene::visit(const LightVolume& light, const Visitor& visitor) const {
+  return state_->octree().query([&](const Box& box) { return light.overlap(box); }, visitor);
+}
+
+std::vector<LightVolume> Scene::light_volumes(Entity entity) const {
+  std::vector<LightVolume> volumes;
+  for (const spatial::Light& light : spatial::lights_of(*this, entity).lights) volumes.push_back(light.volume);
+  return volumes;
+}
+
+std::optional<Hit> Scene::cast(const Ray& ray, const HitFilter& accept) const {
+  return state_->rays().cast(ray, accept);
+}
+
+std::optional<double> Scene::time() const { return state_->motion().time(); }
+void Scene::set_time(std::optional<double> seconds) { state_->motion().set_time(seconds); }
+
+Status Scene::set_controller(Node node, std::shared_ptr<const Controller> controller) {
+  Status usable = check_node(*state_, node);
+  if (usable) state_->motion().set_controller(node.id(), std::move(controller));
+  return usable;
+}
+
+Pose Scene::pose(Node node) const { return state_->holds(node) ? state_->bounds_up_to_date().pose(node) : Pose(); }
+
+Status Scene::set_pose(Node node, const std::optional<Pose>& pose) {
+  Status usable = check_node(*state_, node);
+  if (usable) state_->motion().set_pose(node.id(), pose);
+  return usable;
+}
+
+Transform Scene::to_world(Node node) const {
+  return state_->holds(node) ? state_->bounds_up_to_date().to_world(node) : Transform();
+}
+
+std::optional<Entity> Scene::master(Entity entity) const {
+  const spatial::Binds::Link* link = state_->binds().find(entity);
+  return link != nullptr ? link->master : std::nullopt;
+}
+
+std::vector<std::vector<Entity>> Scene::bind_cycles() const { return state_->binds().cycles(); }
 
 }  // namespace d3map

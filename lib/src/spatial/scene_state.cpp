@@ -1,16 +1,12 @@
 #include "spatial/scene_state.hpp"
 
-#include "base/parallel.hpp"
 #include "geometry/surfaces.hpp"
 #include "scene/numbering.hpp"
+#include "spatial/ray_index.hpp"
+#include "spatial/scene_update.hpp"
 
 namespace d3map::spatial {
 namespace {
-
-bool is_in_graph(Node node, Node root) {
-  const std::optional<Entity> entity = scene::entity_of(node);
-  return entity && entity->parent() == root;
-}
 
 Sphere sphere_around(const Box& box) {
   return box.empty() ? Sphere() : Sphere{box.center(), glm::length(box.size()) / 2};
@@ -19,130 +15,30 @@ Sphere sphere_around(const Box& box) {
 }  // namespace
 
 Box NodeViewable::bounds() const { return state_.data(node_).bounds; }
+bool NodeViewable::visible() const { return state_.is_visible(node_); }
 
 void NodeViewable::meshes(const MeshVisitor& visit) const {
-  const Entity entity = *scene::entity_of(node_);
-  const SceneState::EntityData& data = state_.entity_data(entity);
-  const auto show = [&](Primitive primitive) {
-    geometry::for_each_surface(
-        primitive, [&](std::string_view material) { return state_.appearance().image_size(material); },
-        [&](const Surface& surface, std::size_t /*part*/) { visit(surface, data.placement); });
-  };
-  if (const std::optional<Primitive> primitive = node_.as<Primitive>()) return show(*primitive);
-  if (!data.lender) return state_.appearance().meshes(entity, data.placement, visit);
-  for (const Primitive primitive : data.lender->primitives()) show(primitive);
+  state_.surfaces(
+      node_, state_.to_world(node_),
+      [&](const Surface& surface, const Transform& to_world, std::size_t /*face*/) { visit(surface, to_world); });
 }
 
-/// Recomputes the bounds of the nodes that edits have touched since the last time, and of those above them.
-class SceneState::Update {
- public:
-  explicit Update(SceneState& state)
-      : state_(state),
-        storage_(scene::Access::storage(state.root_)),
-        touched_(storage_.nodes.size(), state.seen_ == 0) {
-    state_.nodes_.resize(storage_.nodes.size());
-    state_.entities_.resize(storage_.entities.size());
-    while (state_.viewables_.size() < storage_.nodes.size())
-      state_.viewables_.emplace_back(
-          state_, scene::Access::node(storage_, static_cast<scene::NodeId>(state_.viewables_.size())));
+void NodeViewable::settle_in(Octree& tree) {
+  const bool belongs = state_.is_viewable(node_);
+  if (belongs && is_in_tree()) {
+    moved();
+  } else if (belongs) {
+    tree.add(*this);
+  } else if (is_in_tree()) {
+    tree.remove(*this);
   }
+}
 
-  void run() {
-    if (state_.seen_ > 0) read_journal();
-    place_entities();
-    measure_leaves();
-    for (const Entity entity : Children<Entity>(state_.root_))
-      if (touched_[entity.id()] && entity.child_count() > 0) merge_children(entity);
-    merge_children(state_.root_);
-    if (state_.octree_) state_.octree_->refit();
-  }
-
- private:
-  void read_journal() {
-    for (std::size_t i = state_.seen_ - 1; i < storage_.journal.size(); ++i) {
-      const Node node = scene::Access::node(storage_, storage_.journal[i]);
-      if (touched_[node.id()] || node == state_.root_) continue;
-      touched_[node.id()] = true;
-      if (is_in_graph(node, state_.root_)) {
-        touched_[node.parent()->id()] = true;
-        continue;
-      }
-      set_bounds(node, {});
-      for (const Node child : node.children()) set_bounds(child, {});
-    }
-  }
-
-  void place_entities() {
-    // The engine finds a brush model by its name, ignoring case.
-    std::unordered_map<std::string_view, Entity, base::HashIgnoringCase, base::SameIgnoringCase> brush_models;
-    for (const Entity entity : Children<Entity>(state_.root_))
-      if (entity.child_count() > 0 && !entity.name().empty()) brush_models.emplace(entity.name(), entity);
-
-    for (const Entity entity : Children<Entity>(state_.root_)) {
-      EntityData now{entity.placement()};
-      if (entity.child_count() == 0)
-        if (const auto found = brush_models.find(entity.value("model")); found != brush_models.end())
-          now.lender = found->second;
-      EntityData& data = state_.entities_[scene::node_record(entity).detail];
-      if (now.placement != data.placement || now.lender != data.lender || (now.lender && touched_[now.lender->id()]))
-        touched_[entity.id()] = true;
-      data = now;
-      if (!touched_[entity.id()]) continue;
-      if (entity.child_count() == 0) leaves_.push_back(entity);
-      for (const Node child : entity.children()) leaves_.push_back(child);
-    }
-  }
-
-  Box leaf_bounds(Node leaf, geometry::BrushShaper& shaper) const {
-    const Entity entity = *scene::entity_of(leaf);
-    const EntityData& data = state_.entity_data(entity);
-    if (const std::optional<Primitive> primitive = leaf.as<Primitive>())
-      return geometry::primitive_bounds(*primitive, data.placement, shaper);
-    if (!data.lender) return state_.appearance_.bounds(entity, data.placement);
-    Box box;
-    for (const Primitive primitive : data.lender->primitives())
-      box.add(geometry::primitive_bounds(primitive, data.placement, shaper));
-    return box;
-  }
-
-  void measure_leaves() {
-    base::parallel_ranges(leaves_.size(), 256, [&](std::size_t begin, std::size_t end) {
-      geometry::BrushShaper shaper;
-      for (std::size_t i = begin; i < end; ++i) {
-        NodeData& data = state_.nodes_[leaves_[i].id()];
-        data.bounds = leaf_bounds(leaves_[i], shaper);
-        data.sphere = sphere_around(data.bounds);
-      }
-    });
-    if (state_.octree_)
-      for (const Node leaf : leaves_) state_.update_octree(leaf);
-  }
-
-  void set_bounds(Node node, const Box& box, const Sphere& sphere = {}) {
-    state_.nodes_[node.id()].bounds = box;
-    state_.nodes_[node.id()].sphere = sphere;
-    if (state_.octree_) state_.update_octree(node);
-  }
-
-  void merge_children(Node parent) {
-    Box box;
-    Sphere merged;
-    for (const Node child : parent.children()) {
-      box.add(state_.nodes_[child.id()].bounds);
-      merged.add(state_.nodes_[child.id()].sphere);
-    }
-    const Sphere around = sphere_around(box);
-    set_bounds(parent, box, around.radius <= merged.radius ? around : merged);
-  }
-
-  SceneState& state_;
-  const scene::Storage& storage_;
-  std::vector<bool> touched_;
-  std::vector<Node> leaves_;
-};
+SceneState::SceneState(const Map& map, const assets::Game* game) : root_(map.root()), appearance_(game) {}
+SceneState::~SceneState() = default;
 
 const SceneState& SceneState::bounds_up_to_date() {
-  const std::size_t now = scene::Access::storage(root_).journal.size() + 1;
+  const std::size_t now = scene::Access::storage(root_).journal.size() + motion_.revision() + 1;
   if (seen_.load(std::memory_order_acquire) == now) return *this;
   const std::lock_guard lock(mutex_);
   if (seen_ != now) Update(*this).run();
@@ -152,15 +48,46 @@ const SceneState& SceneState::bounds_up_to_date() {
 
 const Octree& SceneState::octree() {
   bounds_up_to_date();
-  if (octree_built_.load(std::memory_order_acquire)) return *octree_;
-  const std::lock_guard lock(mutex_);
-  if (!octree_) {
+  std::call_once(octree_built_, [this] {
     octree_.emplace();
-    for (const NodeViewable& viewable : viewables_) update_octree(viewable.node());
+    for (NodeViewable& viewable : viewables_) viewable.settle_in(*octree_);
     octree_->refit();
-  }
-  octree_built_.store(true, std::memory_order_release);
+  });
   return *octree_;
+}
+
+const RayIndex& SceneState::rays() {
+  bounds_up_to_date();
+  std::call_once(rays_built_, [this] { rays_ = std::make_unique<RayIndex>(*this); });
+  return *rays_;
+}
+
+const Binds& SceneState::binds() {
+  bounds_up_to_date();
+  const std::lock_guard lock(mutex_);
+  if (!binds_) binds_.emplace(root_, appearance_.game());
+  return *binds_;
+}
+
+Sphere SceneState::sphere(Node node) {
+  const Box& box = bounds_up_to_date().data(node).bounds;
+  if (box.empty() || node.child_count() == 0) return sphere_around(box);
+  const std::lock_guard lock(mutex_);
+  return merged_sphere(node);
+}
+
+Sphere SceneState::merged_sphere(Node node) {
+  const Sphere around = sphere_around(nodes_[node.id()].bounds);
+  if (node.child_count() == 0) return around;
+  if (const auto known = spheres_.find(node.id()); known != spheres_.end()) return known->second;
+  Sphere merged;
+  for (const Node child : node.children()) merged.add(merged_sphere(child));
+  return spheres_[node.id()] = around.radius <= merged.radius ? around : merged;
+}
+
+bool SceneState::holds(Node node) const {
+  const std::optional<Entity> entity = scene::entity_of(node);
+  return node == root_ || (entity && entity->parent() == root_);
 }
 
 const SceneState::NodeData& SceneState::data(Node node) const {
@@ -169,16 +96,58 @@ const SceneState::NodeData& SceneState::data(Node node) const {
   return known ? nodes_[node.id()] : nothing;
 }
 
-void SceneState::update_octree(Node node) {
-  NodeData& data = nodes_[node.id()];
-  const bool belongs = !data.bounds.empty() && node.child_count() == 0;
-  if (belongs && data.in_octree) {
-    octree_->move(*data.in_octree, data.bounds);
-  } else if (belongs) {
-    data.in_octree = octree_->insert(viewable(node), data.bounds);
-  } else if (data.in_octree) {
-    octree_->remove(*std::exchange(data.in_octree, std::nullopt));
-  }
+Pose SceneState::pose(Node node) const {
+  if (const Pose* moved = motion_.pose(node.id())) return *moved;
+  const std::optional<Entity> entity = node.as<Entity>();
+  return entity ? rest_pose(spawn_args(*entity)) : Pose();
+}
+
+Transform SceneState::to_world(Node node) const {
+  if (node == root_) return pose(node).to_parent();
+  const Entity entity = *scene::entity_of(node);
+  const Pose* moved = node == entity ? nullptr : motion_.pose(node.id());
+  return moved != nullptr ? entity_data(entity).placement * moved->to_parent() : entity_data(entity).placement;
+}
+
+bool SceneState::is_visible(Node node) const {
+  const auto shown = [this](Node each) {
+    const Pose* moved = motion_.pose(each.id());
+    return moved == nullptr || moved->visible;
+  };
+  return shown(root_) && shown(node) && (node == root_ || entity_data(*scene::entity_of(node)).visible);
+}
+
+Box SceneState::measure(Node node, const Transform& to_world, geometry::BrushShaper& shaper) const {
+  if (const std::optional<Primitive> primitive = node.as<Primitive>())
+    return geometry::primitive_bounds(*primitive, to_world, shaper);
+  const Entity entity = *node.as<Entity>(), owner = entity_data(entity).lender.value_or(entity);
+  if (owner.child_count() == 0) return appearance_.bounds(entity, to_world);
+  Box box;
+  for (const Primitive primitive : owner.primitives()) box.add(geometry::primitive_bounds(primitive, to_world, shaper));
+  return box;
+}
+
+void SceneState::surfaces(Node node, const Transform& to_world,
+                          base::FunctionRef<void(const Surface&, const Transform&, std::size_t)> visit) const {
+  const auto image_size = [&](std::string_view material) { return appearance_.image_size(material); };
+  if (const std::optional<Primitive> primitive = node.as<Primitive>())
+    return geometry::for_each_surface(
+        *primitive, image_size, [&](const Surface& surface, std::size_t part) { visit(surface, to_world, part); });
+  std::size_t count = 0;
+  const auto next = [&](const Surface& surface, const Transform& placed) { visit(surface, placed, count++); };
+  const Entity entity = *node.as<Entity>(), owner = entity_data(entity).lender.value_or(entity);
+  if (owner.child_count() == 0) return appearance_.meshes(entity, to_world, next);
+  for (const Primitive primitive : owner.primitives())
+    geometry::for_each_surface(primitive, image_size,
+                               [&](const Surface& surface, std::size_t /*part*/) { next(surface, to_world); });
+}
+
+std::optional<Mover> SceneState::mover(Entity entity) const {
+  const auto bounds = [&](const Transform& transform) {
+    geometry::BrushShaper shaper;
+    return measure(entity, transform, shaper);
+  };
+  return mover_of(spawn_args(entity), bounds, motion_.triggering());
 }
 
 }  // namespace d3map::spatial
