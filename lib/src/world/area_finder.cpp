@@ -1,0 +1,179 @@
+#include "world/area_finder.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "assets/game.hpp"
+#include "world/disjoint_sets.hpp"
+
+namespace d3map::world {
+namespace {
+
+/// Whether the point is within the polygon when that is widened by the margin.
+bool covers(const Visportal& visportal, const Vec3& point, double margin) {
+  const Vec3* from = &visportal.polygon.back();
+  for (const Vec3& to : visportal.polygon) {
+    const Vec3 outward = glm::cross(visportal.plane.normal, to - *from);
+    if (glm::dot(outward, point - to) > margin * glm::length(outward) + 1e-9) return false;
+    from = &to;
+  }
+  return true;
+}
+
+class AreaFinder {
+ public:
+  AreaFinder(Interior& interior, std::span<const VisportalPiece> pieces)
+      : interior_(interior), tree_(interior.tree), pieces_(pieces), numbers_(interior.hull.size()) {}
+
+  void run() {
+    for (std::size_t brush = 0; brush < interior_.hull.size(); ++brush) {
+      if (!interior_.hull[brush].is_visportal) continue;
+      numbers_[brush] = static_cast<std::uint32_t>(interior_.visportals.size());
+      interior_.visportals.push_back(choose_side(interior_.hull[brush]));
+    }
+    block_openings();
+    label_areas();
+    interior_.dropped_at.resize(interior_.visportals.size());
+    for (const Blockage& blockage : blockages_) judge(blockage);
+    for (const auto& [number, front, back] : links_) {
+      const Visportal& visportal = interior_.visportals[number];
+      interior_.portals.push_back({visportal.brush, visportal.polygon, visportal.plane, front, back});
+    }
+  }
+
+ private:
+  struct Blockage {
+    OpeningIndex opening;
+    /// dmap uses the first.
+    std::vector<std::uint32_t> visportals;
+  };
+
+  /// Of several portal sides in the open dmap keeps the first that it meets. The largest is the one that was meant.
+  Visportal choose_side(const HullBrush& brush) const {
+    Visportal visportal{brush.brush};
+    std::pair best(false, -1.0);
+    geometry::Polygon polygon;
+    for (std::size_t face = 0; face < brush.shape->sides.size(); ++face) {
+      const geometry::Side& side = brush.shape->sides[face];
+      if (!interior_.materials.is_portal(interior_.shapes.materials(brush.brush)[face])) continue;
+      side_polygon(brush, side, polygon);
+      const bool open = !polygon.empty() && space_before(tree_, polygon, side.plane.normal) == Space::open;
+      visportal.open_sides += open ? 1 : 0;
+      const std::pair rank(open, geometry::area(polygon));
+      if (rank <= best) continue;
+      best = rank;
+      visportal.face = face;
+      visportal.polygon = polygon;
+      visportal.plane = side.plane.moved(brush.offset);
+    }
+    return visportal;
+  }
+
+  /// Only The Dark Mod asks where the opening is. Elsewhere a visportal blocks as far as its leaves reach.
+  bool blocks(const Visportal& visportal, const Opening& opening) const {
+    const Plane& plane = tree_.planes[opening.plane].plane;
+    return visportal.open_sides > 0 &&
+           (geometry::same_plane(plane, visportal.plane) || geometry::same_plane(plane.flipped(), visportal.plane)) &&
+           (interior_.game.profile() != Profile::darkmod || covers(visportal, opening.center(), on_epsilon));
+  }
+
+  void block_openings() {
+    std::vector<bool> has_piece(tree_.nodes.size());
+    for (const VisportalPiece& piece : pieces_) has_piece[piece.leaf] = tree_.nodes[piece.leaf].label >= 0;
+    interior_.blocked.resize(interior_.openings.size());
+    for (OpeningIndex index = 0; index < interior_.openings.size(); ++index) {
+      const Opening& opening = interior_.openings[index];
+      if (!has_piece[opening.front] && !has_piece[opening.back]) continue;
+      Blockage blockage{index};
+      for (const NodeIndex leaf : {opening.front, opening.back}) {
+        const auto in_leaf = std::ranges::equal_range(pieces_, leaf, {}, &VisportalPiece::leaf);
+        for (auto piece = in_leaf.end(); piece != in_leaf.begin();)
+          if (const std::uint32_t number = numbers_[(--piece)->brush]; blocks(interior_.visportals[number], opening))
+            blockage.visportals.push_back(number);
+      }
+      if (blockage.visportals.empty()) continue;
+      interior_.blocked[index] = true;
+      blockages_.push_back(std::move(blockage));
+    }
+  }
+
+  void label_areas() {
+    DisjointSets areas(tree_.nodes.size());
+    for (OpeningIndex index = 0; index < interior_.openings.size(); ++index) {
+      const Opening& opening = interior_.openings[index];
+      if (tree_.nodes[opening.back].label >= 0 && !interior_.blocked[index]) areas.join(opening.front, opening.back);
+    }
+    for (NodeIndex index = 0; index < tree_.nodes.size(); ++index) {
+      Tree::Node& node = tree_.nodes[index];
+      if (!node.is_leaf() || node.label < 0) continue;
+      const NodeIndex first = areas.find(index);
+      node.label = first == index ? static_cast<Label>(interior_.area_count++) : tree_.nodes[first].label;
+    }
+    tree_.summarize();
+  }
+
+  void judge(const Blockage& blockage) {
+    const Opening& opening = interior_.openings[blockage.opening];
+    auto front = static_cast<AreaId>(tree_.nodes[opening.front].label);
+    auto back = static_cast<AreaId>(tree_.nodes[opening.back].label);
+    if (front == back) {
+      for (const std::uint32_t number : blockage.visportals) note_dropped(number, blockage.opening);
+      return;
+    }
+    for (const std::uint32_t number : blockage.visportals) {
+      VisportalState& state = interior_.visportals[number].state;
+      if (state != VisportalState::working && lies_in(number, opening)) state = VisportalState::superseded;
+    }
+    Visportal& used = interior_.visportals[blockage.visportals.front()];
+    used.state = VisportalState::working;
+    if (glm::dot(used.plane.normal, tree_.planes[opening.plane].plane.normal) < 0) std::swap(front, back);
+    if (!links_.contains({blockage.visportals.front(), back, front}))
+      links_.emplace(blockage.visportals.front(), front, back);
+    note_overlaps(blockage);
+  }
+
+  bool lies_in(std::uint32_t number, const Opening& opening) const {
+    return geometry::bounds_of(interior_.visportals[number].polygon).grown(on_epsilon).touches(opening.bounds());
+  }
+
+  void note_dropped(std::uint32_t number, OpeningIndex index) {
+    Visportal& visportal = interior_.visportals[number];
+    OpeningIndex& best = interior_.dropped_at[number];
+    const auto rank = [&](OpeningIndex each) {
+      const Opening& opening = interior_.openings[each];
+      return std::pair(covers(visportal, opening.center(), 0), opening.area);
+    };
+    if (!lies_in(number, interior_.openings[index])) return;
+    if (visportal.state == VisportalState::useless ||
+        (visportal.state == VisportalState::dropped && rank(index) > rank(best))) {
+      visportal.state = VisportalState::dropped;
+      best = index;
+    }
+  }
+
+  void note_overlaps(const Blockage& blockage) {
+    std::set<std::uint32_t> covering;
+    for (const std::uint32_t number : blockage.visportals)
+      if (covers(interior_.visportals[number], interior_.openings[blockage.opening].center(), -on_epsilon))
+        covering.insert(number);
+    for (const std::uint32_t number : covering)
+      if (number != *covering.begin())
+        interior_.visportals[number].overlaps = interior_.visportals[*covering.begin()].brush;
+  }
+
+  Interior& interior_;
+  Tree& tree_;
+  std::span<const VisportalPiece> pieces_;
+  /// By hull brush: its place among the visportals.
+  std::vector<std::uint32_t> numbers_;
+  std::vector<Blockage> blockages_;
+  /// A visportal, and the areas in front of it and behind it.
+  std::set<std::tuple<std::uint32_t, AreaId, AreaId>> links_;
+};
+
+}  // namespace
+
+void find_areas(Interior& interior, std::span<const VisportalPiece> pieces) { AreaFinder(interior, pieces).run(); }
+
+}  // namespace d3map::world

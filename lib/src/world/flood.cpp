@@ -1,0 +1,60 @@
+#include "world/flood.hpp"
+
+#include <algorithm>
+
+#include "assets/game.hpp"
+#include "scene/placement.hpp"
+#include "world/disjoint_sets.hpp"
+#include "world/leak_finder.hpp"
+
+namespace d3map::world {
+
+Floods floods(Entity entity, const assets::Game& game) {
+  if (!entity.previous_sibling() || !entity.find("origin") || entity.find("noFlood")) return Floods::no;
+  if (game.profile() == Profile::quake4 && scene::is_merged_into_world(entity)) return Floods::no;
+  if (entity.classname() != "light") return Floods::yes;
+  if (!entity.value("light_start").empty()) return Floods::no;
+  const std::string_view texture = entity.value("texture");
+  if (texture.empty()) return Floods::yes;
+  const assets::Material& material = game.material(texture);
+  if (material.light == assets::LightKind::fog) return Floods::no;
+  return material.source == assets::MaterialSource::unknown ? Floods::perhaps : Floods::yes;
+}
+
+void flood(Interior& interior) {
+  std::vector<Tree::Node>& nodes = interior.tree.nodes;
+  DisjointSets rooms(nodes.size());
+  for (const Opening& opening : interior.openings) rooms.join(opening.front, opening.back);
+
+  std::vector<bool> occupied(nodes.size());  // by room
+  std::vector<Occupant> escaping, perhaps_escaping;
+  for (const Entity entity : interior.shapes.map().entities()) {
+    const Floods certainty = floods(entity, interior.game);
+    if (certainty == Floods::no) continue;
+    const Vec3 origin = scene::origin_of(entity);
+    const NodeIndex leaf = interior.tree.leaf_at(origin);
+    if (nodes[leaf].label == solid_label) continue;
+    // A tree of one leaf has no way out.
+    if (const NodeIndex room = rooms.find(leaf); room != beyond || nodes.size() == 1) {
+      occupied[room] = true;
+    } else {
+      (certainty == Floods::yes ? escaping : perhaps_escaping).push_back({entity, origin, leaf});
+    }
+  }
+  const bool any_occupied = std::find(occupied.begin(), occupied.end(), true) != occupied.end();
+  interior.verdict = !escaping.empty() ? Verdict::leaks : any_occupied ? Verdict::sealed : Verdict::no_entity_inside;
+
+  LeakReport report = find_leaks(interior.tree, interior.openings, escaping.empty() ? perhaps_escaping : escaping);
+  interior.leaks = std::move(report.leaks);
+  if (interior.verdict == Verdict::sealed) report.inside.clear();
+
+  const bool nothing_inside = !any_occupied && report.inside.empty();
+  for (NodeIndex index = 0; index < nodes.size(); ++index) {
+    Tree::Node& node = nodes[index];
+    if (node.is_leaf() && node.label != solid_label && (nothing_inside || occupied[rooms.find(index)])) node.label = 0;
+  }
+  for (const NodeIndex leaf : report.inside) nodes[leaf].label = 0;
+  interior.tree.summarize();
+}
+
+}  // namespace d3map::world

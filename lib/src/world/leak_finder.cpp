@@ -1,0 +1,141 @@
+#include "world/leak_finder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "world/box_index.hpp"
+#include "world/disjoint_sets.hpp"
+#include "world/leaf_graph.hpp"
+#include "world/limits.hpp"
+#include "world/narrowest_cut.hpp"
+
+namespace d3map::world {
+namespace {
+
+/// Of six directions, at most one leads straight out of the map. They are a little askew, so as not to follow seams.
+bool is_walled_in(const Tree& tree, const Vec3& point) {
+  if (!tree.box.contains(point)) return false;
+  constexpr std::array directions{Vec3(1, 0.013, 0.007), Vec3(0.011, 1, 0.005), Vec3(0.009, 0.015, 1)};
+  const double reach = glm::length(tree.box.size());
+  int ways_out = 0;
+  for (const Vec3& direction : directions)
+    ways_out +=
+        int{tree.is_clear(point, point + reach * direction)} + int{tree.is_clear(point, point - reach * direction)};
+  return ways_out <= 1;
+}
+
+/// Openings of the cut that touch each other.
+struct Hole {
+  std::vector<OpeningIndex> openings;
+  Box bounds;
+  double area = 0;
+};
+
+class LeakFinder {
+ public:
+  LeakFinder(const Tree& tree, std::span<const Opening> openings)
+      : tree_(tree),
+        openings_(openings),
+        graph_(tree.nodes.size(), openings),
+        routes_(graph_),
+        inside_(tree.nodes.size()) {}
+
+  LeakReport find(std::span<const Occupant> escaping) {
+    std::vector<NodeIndex> sources;
+    for (const Occupant& occupant : escaping)
+      if (is_walled_in(tree_, occupant.origin)) sources.push_back(occupant.leaf);
+    LeakReport report{.inside = inside_narrowest_cut(graph_, sources)};
+    for (const NodeIndex leaf : report.inside) inside_[leaf] = true;
+
+    std::vector<Occupant> indoors;
+    std::ranges::copy_if(escaping, std::back_inserter(indoors),
+                         [&](const Occupant& each) { return inside_[each.leaf]; });
+    for (const Hole& hole : holes())
+      if (report.leaks.size() < max_leak_paths) report.leaks.push_back(leak_through(hole, indoors));
+    for (const Occupant& occupant : escaping) {
+      if (inside_[occupant.leaf]) continue;
+      Leak& leak = report.leaks.emplace_back(Leak{occupant.entity});
+      if (report.leaks.size() <= max_leak_paths) leak.path = way_in({occupant.leaf, occupant.origin});
+    }
+    return report;
+  }
+
+ private:
+  /// The largest first.
+  std::vector<Hole> holes() const {
+    std::vector<OpeningIndex> cut;
+    std::vector<Box> boxes;
+    for (OpeningIndex index = 0; index < openings_.size(); ++index) {
+      if (inside_[openings_[index].front] == inside_[openings_[index].back]) continue;
+      cut.push_back(index);
+      boxes.push_back(openings_[index].bounds());
+    }
+    const BoxIndex near(boxes);
+    DisjointSets sets(cut.size());
+    for (std::uint32_t i = 0; i < cut.size(); ++i) {
+      near.touching(boxes[i].grown(1), [&](std::uint32_t other) {
+        sets.join(i, other);
+        return true;
+      });
+    }
+    std::map<std::uint32_t, Hole> by_set;
+    for (std::uint32_t i = 0; i < cut.size(); ++i) {
+      Hole& hole = by_set[sets.find(i)];
+      hole.openings.push_back(cut[i]);
+      hole.bounds.add(boxes[i]);
+      hole.area += openings_[cut[i]].area;
+    }
+    std::vector<Hole> found;
+    for (auto& [set, hole] : by_set) found.push_back(std::move(hole));
+    std::ranges::stable_sort(found, std::greater(), &Hole::area);
+    return found;
+  }
+
+  Leak leak_through(const Hole& hole, std::span<const Occupant> indoors) {
+    const Opening& opening = openings_[*std::ranges::max_element(
+        hole.openings, {}, [&](OpeningIndex index) { return openings_[index].area; })];
+    const NodeIndex inner = inside_[opening.front] ? opening.front : opening.back;
+
+    std::vector<RouteFinder::Start> starts;
+    for (const Occupant& occupant : indoors) starts.push_back({occupant.leaf, occupant.origin});
+    const RouteFinder::Route route =
+        routes_.find(starts, inner, [&](OpeningIndex, NodeIndex into) -> bool { return inside_[into]; }).value();
+
+    Leak leak{indoors[route.start].entity, Gap{opening.center(), hole.bounds},
+              way_in({opening.other(inner), opening.center()})};
+    append_backwards(route, starts[route.start], leak.path);
+    return leak;
+  }
+
+  /// From `beyond` to the place: through the void if that can be done.
+  std::vector<Vec3> way_in(const RouteFinder::Start& place) {
+    std::optional<RouteFinder::Route> route =
+        routes_.find({&place, 1}, beyond, [&](OpeningIndex, NodeIndex into) { return !inside_[into]; });
+    if (!route) route = routes_.find({&place, 1}, beyond, [](OpeningIndex, NodeIndex) { return true; });
+    std::vector<Vec3> path;
+    append_backwards(route.value(), place, path);
+    return path;
+  }
+
+  void append_backwards(const RouteFinder::Route& route, const RouteFinder::Start& start,
+                        std::vector<Vec3>& path) const {
+    for (auto index = route.openings.rbegin(); index != route.openings.rend(); ++index)
+      path.push_back(openings_[*index].center());
+    path.push_back(start.position);
+  }
+
+  const Tree& tree_;
+  std::span<const Opening> openings_;
+  LeafGraph graph_;
+  RouteFinder routes_;
+  std::vector<bool> inside_;  // by leaf
+};
+
+}  // namespace
+
+LeakReport find_leaks(const Tree& tree, std::span<const Opening> openings, std::span<const Occupant> escaping) {
+  return escaping.empty() ? LeakReport() : LeakFinder(tree, openings).find(escaping);
+}
+
+}  // namespace d3map::world
