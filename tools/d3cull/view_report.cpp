@@ -37,20 +37,41 @@ std::string number_ranges(std::span<const Node> primitives) {
   return text;
 }
 
+std::string_view doors_text(const View& view) { return view.doors == world::Doors::open ? "open" : "closed"; }
+
+std::string culling_text(const View& view) {
+  if (view.fallback != world::Fallback::none) return fmt::format("frustum alone, as {}", describe(view.fallback));
+  if (view.areas.empty()) return "frustum";
+  return fmt::format("portals, doors {}; from area {}, areas in view: {}", doors_text(view), view.areas.front(),
+                     view.areas.size());
+}
+
+base::Json culling_json(const View& view) {
+  if (!view.areas.empty()) return {{"kind", "portals"}, {"doors", doors_text(view)}, {"areas", view.areas}};
+  base::Json fields{{"kind", "frustum"}};
+  if (view.fallback != world::Fallback::none) fields["reason"] = describe(view.fallback);
+  return fields;
+}
+
 }  // namespace
 
-View look(const Scene& scene, const Camera& camera) {
-  View view{camera};
+View look(const Scene& scene, const Camera& camera, const world::PortalCuller* portals, world::Doors doors) {
+  View view{.camera = camera, .doors = doors};
   const Viewable::MeshVisitor count = [&](const Surface& surface, const Transform&) {
     view.triangles += surface.indices.size() / 3;
   };
-  view.work = scene.visit(camera.frustum(), [&](const Viewable& viewable) {
+  const Scene::Visitor add = [&](const Viewable& viewable) {
     view.visible.push_back(viewable.node());
     const std::optional<Entity> entity = viewable.node().as<Entity>();
     const std::size_t of_model = entity ? spatial::Access::state(scene).appearance().triangle_count(*entity) : 0;
     view.triangles += of_model;
     if (of_model == 0) viewable.meshes(count);
-  });
+  };
+  world::PortalView flow = portals != nullptr ? portals->visit(camera, doors, add)
+                                              : world::PortalView{.work = scene.visit(camera.frustum(), add)};
+  view.work = flow.work;
+  view.areas = std::move(flow.areas);
+  view.fallback = flow.fallback;
   scene.visit([&](const Viewable&) { ++view.viewables; });
   // Nodes that were read from a file are numbered in its order.
   std::sort(view.visible.begin(), view.visible.end(), [](Node a, Node b) { return a.id() < b.id(); });
@@ -66,6 +87,7 @@ base::Json view_json(const View& view) {
                       {"aspect", base::rounded(camera.aspect, 6)},
                       {"near", camera.near_distance},
                       {"far", camera.far_distance}}},
+                    {"culling", culling_json(view)},
                     {"counts",
                      {{"visible", view.visible.size()},
                       {"total", view.viewables},
@@ -84,14 +106,14 @@ base::Json view_json(const View& view) {
 std::string view_text(const View& view, const Map& map) {
   const std::size_t meshes = count_of(view, NodeKind::mesh);
   std::string text = fmt::format(
-      "{}\n  camera   eye ({}), angles ({}), fov {:.4g}\n"
+      "{}\n  camera   eye ({}), angles ({}), fov {:.4g}\n  culling  {}\n"
       "  visible  {} of {}: {} brushes, {} patches, {}{} entities without primitives; {} triangles\n"
-      "  tested   {} octree cells and {} boxes\n",
+      "  tested   {} {} and {} boxes\n",
       base::escape_for_terminal(map.path()), math::format_position(view.camera.position),
-      math::format_position(angles_of(view.camera)), view.camera.fov, view.visible.size(), view.viewables,
-      count_of(view, NodeKind::brush), count_of(view, NodeKind::patch),
+      math::format_position(angles_of(view.camera)), view.camera.fov, culling_text(view), view.visible.size(),
+      view.viewables, count_of(view, NodeKind::brush), count_of(view, NodeKind::patch),
       meshes > 0 ? fmt::format("{} meshes, ", meshes) : "", count_of(view, NodeKind::entity), view.triangles,
-      view.work.cells_tested, view.work.viewables_tested);
+      view.work.cells_tested, view.areas.empty() ? "octree cells" : "areas", view.work.viewables_tested);
 
   std::vector<Row> rows{{"entity", "name", "class", "primitives"}};
   for (auto first = view.visible.begin(); first != view.visible.end();) {

@@ -1,31 +1,49 @@
 #include <nlohmann/json.hpp>
 
 #include "common/batch.hpp"
+#include "d3stats/area_report.hpp"
 #include "d3stats/report.hpp"
+#include "geometry/shapes.hpp"
 
 namespace d3map::tools {
 namespace {
 
 int run(int argc, char** argv) {
-  CommandLine command_line("d3stats", "Count and measure what maps hold",
-                           {"d3stats samples/maps/keep.map", "d3stats samples/maps/keep.map --format text --top 5",
-                            "d3stats samples/maps --format csv"});
+  CommandLine command_line(
+      "d3stats", "Count and measure what maps hold",
+      {"d3stats samples/maps/keep.map", "d3stats samples/maps/keep.map --format text --top 5",
+       "d3stats samples/maps/keep.map --areas --format text", "d3stats samples/maps --format csv"});
   CommonOptions options;
   std::optional<std::size_t> top = 10;
+  bool with_areas = false;
   add_map_inputs(command_line, options);
   command_line.option("--top", "N", top,
                       "List the N largest entities, and in text N classes and materials (default: 10)");
+  command_line.flag("--areas", with_areas,
+                    "Say whether the map is sealed, and list its areas and portals; in CSV, a row for each area");
   add_common_options(command_line, options, {"json", "text", "csv"});
 
   const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
     const Map& map = loaded.map();
-    const audit::Statistics statistics = audit::measure(map, loaded.scene());
-    if (options.format == "json") return json_report(map.path(), statistics_json(statistics, map.profile(), *top));
-    return MapReport{options.format == "csv" ? statistics_csv(statistics, map)
-                                             : statistics_text(statistics, map, *top)};
+    const Scene scene = loaded.scene();
+    const geometry::Shapes shapes(map);
+    std::optional<world::World> world;
+    std::optional<AreaReport> areas;
+    if (with_areas) areas.emplace(world.emplace(shapes, *loaded.game), scene);
+    if (areas && options.format == "csv") return MapReport{areas->csv()};
+
+    const audit::Statistics statistics = audit::measure(map, scene);
+    if (options.format == "csv") return MapReport{statistics_csv(statistics, map)};
+    if (options.format == "text")
+      return MapReport{statistics_text(statistics, map, *top) + (areas ? areas->text() : "")};
+    base::Json fields = statistics_json(statistics, map.profile(), *top);
+    if (areas) fields["world"] = areas->json();
+    return json_report(map.path(), std::move(fields));
   };
-  return run_tool(command_line, options, argc, argv,
-                  [&] { return report_on_maps(command_line, options, {statistics_csv_header()}, report); });
+  return run_tool(command_line, options, argc, argv, [&] {
+    return report_on_maps(command_line, options, {with_areas ? AreaReport::csv_header() : statistics_csv_header()},
+                          report);
+  });
 }
 
 }  // namespace
