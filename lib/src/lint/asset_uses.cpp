@@ -63,9 +63,10 @@ class Collector {
     std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> seen_keys;
     const std::span<const KeyValue> keys = spawn.entity.keys();
     for (std::size_t i = keys.size(); i-- > 0;) {
-      const std::optional<AssetKind> kind = kind_named_by(keys[i].key, keys[i].value, spawn);
-      if (seen_keys.insert(keys[i].key).second && kind)
-        uses_.push_back({*kind, keys[i].value, spawn.entity, keys[i].key});
+      const auto& [key, value] = keys[i];
+      if (!seen_keys.insert(key).second) continue;
+      if (const std::optional<AssetKind> kind = kind_named_by(key, value, spawn))
+        uses_.push_back({.kind = *kind, .name = value, .node = spawn.entity, .key = key, .written = &keys[i]});
     }
     if (spawn.def != nullptr) add_inherited(spawn);
     add_model_materials(spawn);
@@ -77,7 +78,7 @@ class Collector {
     if (is_new) pending->second = inherited_uses(spawn);
     std::erase_if(pending->second, [&](AssetUse use) {
       use.node = spawn.entity;
-      if (!use.is_inherited()) return false;
+      if (spawn.entity.find(use.key)) return false;
       uses_.push_back(use);
       return true;
     });
@@ -92,7 +93,8 @@ class Collector {
         const bool overridden = spawn.def->value(key).data() != value.data();
         if (overridden || !(own || base::same_ignoring_case(key, "model"))) continue;
         const std::optional<AssetKind> kind = kind_named_by(key, value, spawn);
-        if (kind && seen.emplace(*kind, value).second) uses.push_back({*kind, value, spawn.entity, key});
+        if (kind && seen.emplace(*kind, value).second)
+          uses.push_back({.kind = *kind, .name = value, .node = spawn.entity, .key = key, .inherited = true});
       }
     }
     return uses;
@@ -126,6 +128,16 @@ class Collector {
   std::unordered_set<const assets::Material*> seen_on_models_;
 };
 
+Finding& add_at(const AssetUse& use, Findings& out, std::string message) {
+  if (const std::optional<Primitive> primitive = use.node.as<Primitive>()) {
+    const std::string_view material = scene::record(*primitive).written_material(use.part);
+    return out.add_at(use.node, std::to_address(material.begin()), std::move(message));
+  }
+  const Entity entity = *use.node.as<Entity>();
+  return use.written != nullptr ? out.add(entity, *use.written, std::move(message))
+                                : out.add(entity, use.key, std::move(message));
+}
+
 /// Without folder or extension.
 std::string_view bare_name(std::string_view path) {
   const std::string_view name = path.substr(path.rfind('/') + 1);
@@ -137,18 +149,14 @@ std::string_view bare_name(std::string_view path) {
 std::string AssetUse::subject() const {
   const std::string text = fmt::format("the {} {}", kind_names[static_cast<std::size_t>(kind)], base::in_quotes(name));
   if (on_model != nullptr) return fmt::format("{} on the model {}", text, base::in_quotes(on_model->name));
-  if (is_inherited()) return fmt::format("{} of the class {}", text, base::in_quotes(node.as<Entity>()->classname()));
+  if (inherited) return fmt::format("{} of the class {}", text, base::in_quotes(node.as<Entity>()->classname()));
   return text;
 }
 
 Finding& AssetUse::report(Findings& out, std::string message) const {
-  const std::optional<Primitive> primitive = node.as<Primitive>();
-  Finding& finding = primitive
-                         ? out.add_at(node, std::to_address(scene::record(*primitive).written_material(part).begin()),
-                                      std::move(message))
-                         : out.add(*node.as<Entity>(), key, std::move(message));
+  Finding& finding = add_at(*this, out, std::move(message));
   finding.cause = assets::file_key(name);
-  finding.identified_by_cause = key.empty() || on_model != nullptr || is_inherited();
+  finding.identified_by_cause = key.empty() || on_model != nullptr || inherited;
   return finding;
 }
 

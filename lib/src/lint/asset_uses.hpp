@@ -28,8 +28,10 @@ struct AssetUse {
   std::size_t part_count = 0;
   /// For a material on a model.
   const assets::Model* on_model = nullptr;
+  /// One of the entity's keys(), if the name is its value.
+  const KeyValue* written = nullptr;
+  bool inherited = false;
 
-  bool is_inherited() const { return !key.empty() && !node.as<Entity>()->find(key); }
   /// Such as `the model "a.ase"`, and where it comes from unless that is plain to see.
   std::string subject() const;
   /// Adds a finding at the use, with the asset as its cause.
