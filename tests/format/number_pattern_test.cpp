@@ -2,7 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "base/bytes.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "scene/literal.hpp"
 #include "support/random.hpp"
 
@@ -42,6 +46,20 @@ TEST(NumberPattern, TheFastestMatcherAgreesWithThePortableOne) {
   EXPECT_LT(matched, 22000);
 }
 
+TEST(NumberReader, RoundsLikeTheEngineBetweenTwoFloats) {
+  test::Random random(3);
+  int differing = 0;
+  for (int round = 0; round < 2000; ++round) {
+    const auto low = static_cast<float>(random.between(1, 4000));
+    const double middle = (double{low} + std::nextafter(low, 5000.0F)) / 2;
+    const base::Bytes bytes(base::format_number(middle) + ' ');
+    const float expected = scene::engine_float(base::trim(bytes.view()));
+    ASSERT_EQ(scene::NumberReader(bytes.view().data()).next_as_engine(), expected) << bytes.view();
+    differing += expected != static_cast<float>(middle) ? 1 : 0;
+  }
+  EXPECT_GT(differing, 0);
+}
+
 TEST(NumberReader, ShortcutsGiveTheCorrectlyRoundedValue) {
   test::Random random(2);
   for (int round = 0; round < 30000; ++round) {
@@ -54,6 +72,7 @@ TEST(NumberReader, ShortcutsGiveTheCorrectlyRoundedValue) {
     skipper.skip(1);
     ASSERT_EQ(skipper.last(), number);
     ASSERT_EQ(reader.next(), 7);
+    ASSERT_EQ(scene::NumberReader(bytes.view().data()).next_as_engine(), scene::engine_float(skipper.last())) << number;
   }
 }
 

@@ -19,9 +19,11 @@ class Block {
  public:
   static constexpr std::size_t size = 1024;
   std::unordered_map<std::string_view, MaterialUse> materials;
+  std::uint32_t crc = 0;
 
   /// Gives the primitive's triangle count.
   std::size_t measure(Primitive primitive) {
+    crc ^= format::primitive_crc(primitive);
     if (const std::optional<Brush> brush = primitive.as<Brush>()) return measure(*brush);
     if (const std::optional<Patch> patch = primitive.as<Patch>()) return measure(*patch);
     return measure(*primitive.as<Mesh>());
@@ -73,7 +75,7 @@ class Block {
   std::pair<const std::string_view, MaterialUse>* last_ = nullptr;
 };
 
-/// Fills in the materials, and gives each primitive's triangle count by node.
+/// Fills in the materials and the primitives' share of the CRC, and gives each primitive's triangle count by node.
 std::vector<std::size_t> measure_primitives(const Map& map, Statistics& statistics) {
   const std::vector<Primitive> primitives = scene::all_primitives(map);
   std::vector<std::size_t> triangles(scene::id_limit(map));
@@ -83,6 +85,7 @@ std::vector<std::size_t> measure_primitives(const Map& map, Statistics& statisti
       triangles[primitives[i].id()] = blocks[block].measure(primitives[i]);
   });
   for (const Block& block : blocks) {
+    statistics.geometry_crc ^= block.crc;
     for (const auto& [material, use] : block.materials) {
       MaterialUse& total = statistics.materials[material];
       total = {total.faces + use.faces, total.patches + use.patches, total.area + use.area};
@@ -127,6 +130,7 @@ class Counter final : public Walker {
  private:
   void count(Entity entity) {
     ++statistics_.entities;
+    statistics_.geometry_crc ^= format::entity_crc(entity);
     ++statistics_.classnames[entity.classname()];
     if (!base::same_ignoring_case(entity.classname(), "light")) return;
     ++(entity.find("light_target") ? statistics_.lights.projected : statistics_.lights.point);
@@ -140,10 +144,7 @@ class Counter final : public Walker {
 }  // namespace
 
 Statistics measure(const Map& map, const Scene& scene) {
-  Statistics statistics{.nodes = map.node_count(),
-                        .levels = map.level_count(),
-                        .bounds = scene.bounds(map.root()),
-                        .geometry_crc = format::geometry_crc(map)};
+  Statistics statistics{.nodes = map.node_count(), .levels = map.level_count(), .bounds = scene.bounds(map.root())};
   std::vector<std::size_t> triangles = measure_primitives(map, statistics);
   Counter counter(statistics, triangles);
   map.walk(counter);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/parallel.hpp"
+#include "base/word_scan.hpp"
 #include "scene/numbering.hpp"
 #include "scene/primitive_text.hpp"
 
@@ -16,19 +17,13 @@ std::uint32_t bits(float value) { return std::bit_cast<std::uint32_t>(value); }
 
 std::uint32_t string_crc(std::string_view text) {
   // XOR commutes with the shift and with the sign extension, so bytes can be folded by position first.
-  std::array<char, 4> folded{};
-  std::size_t at = 0;
-  for (; at + 4 <= text.size(); at += 4)
-    for (std::size_t i = 0; i < 4; ++i) folded[i] ^= text[at + i];
-  for (std::size_t i = 0; at + i < text.size(); ++i) folded[i] ^= text[at + i];
+  std::uint64_t folded = 0;
+  for (; text.size() >= 8; text.remove_prefix(8)) folded ^= base::load_word(text.data());
+  for (std::size_t i = 0; i < text.size(); ++i) folded ^= std::uint64_t{static_cast<unsigned char>(text[i])} << 8 * i;
+  folded ^= folded >> 32;
   std::uint32_t crc = 0;
-  for (std::size_t i = 0; i < 4; ++i) crc ^= static_cast<std::uint32_t>(static_cast<signed char>(folded[i])) << i;
+  for (unsigned i = 0; i < 4; ++i) crc ^= static_cast<std::uint32_t>(static_cast<signed char>(folded >> 8 * i)) << i;
   return crc;
-}
-
-float next_float(scene::NumberReader& numbers) {
-  numbers.skip(1);
-  return scene::engine_float(numbers.last());
 }
 
 std::uint32_t brush_crc(Brush brush) {
@@ -38,7 +33,7 @@ std::uint32_t brush_crc(Brush brush) {
     crc ^= string_crc(record.material(face));
     if (record.syntax == scene::Syntax::brush_planes) {
       scene::NumberReader numbers = scene::part_numbers(record, face);
-      for (int i = 0; i < 4; ++i) crc ^= bits(next_float(numbers));
+      for (int i = 0; i < 4; ++i) crc ^= bits(numbers.next_as_engine());
     } else {
       const auto [normal, d] = brush.face(face).plane();
       for (const double value : {normal.x, normal.y, normal.z, d}) crc ^= bits(static_cast<float>(value));
@@ -54,7 +49,7 @@ std::uint32_t patch_crc(Patch patch) {
   scene::NumberReader numbers = scene::part_numbers(record, 0);
   for (std::size_t left = patch.width() * patch.height(); left > 0; --left) {
     for (int axis = 0; axis < 3; ++axis)
-      crc ^= bits(next_float(numbers) - static_cast<float>(record.file_origin[axis]));
+      crc ^= bits(numbers.next_as_engine() - static_cast<float>(record.file_origin[axis]));
     numbers.skip(2);
   }
   return crc;
@@ -65,7 +60,7 @@ std::uint32_t mesh_crc(Mesh mesh) {
   std::uint32_t crc = 0;
   scene::NumberReader numbers = scene::vertex_numbers(record);
   for (std::size_t vertex = 1, count = mesh.vertices().size(); vertex <= count; ++vertex) {
-    for (int axis = 0; axis < 3; ++axis) crc ^= bits(next_float(numbers) * static_cast<float>(vertex));
+    for (int axis = 0; axis < 3; ++axis) crc ^= bits(numbers.next_as_engine() * static_cast<float>(vertex));
     numbers.skip(5);
   }
   for (std::size_t polygon = 0; polygon < record.part_count; ++polygon)
@@ -73,13 +68,18 @@ std::uint32_t mesh_crc(Mesh mesh) {
   return crc;
 }
 
+}  // namespace
+
 std::uint32_t primitive_crc(Primitive primitive) {
   if (const std::optional<Brush> brush = primitive.as<Brush>()) return brush_crc(*brush);
   if (const std::optional<Patch> patch = primitive.as<Patch>()) return patch_crc(*patch);
   return mesh_crc(*primitive.as<Mesh>());
 }
 
-}  // namespace
+std::uint32_t entity_crc(Entity entity) {
+  const bool counts = scene::Access::storage(entity).profile == Profile::quake4 && entity.child_count() % 2 == 1;
+  return counts ? string_crc(entity.value("model")) : 0;
+}
 
 std::uint32_t geometry_crc(const Map& map) {
   const std::vector<Primitive> primitives = scene::all_primitives(map);
@@ -89,9 +89,7 @@ std::uint32_t geometry_crc(const Map& map) {
     for (std::size_t i = begin; i < end; ++i) crc ^= primitive_crc(primitives[i]);
     total ^= crc;
   });
-  if (map.profile() == Profile::quake4)
-    for (const Entity entity : map.entities())
-      if (entity.child_count() % 2 == 1) total ^= string_crc(entity.value("model"));
+  for (const Entity entity : map.entities()) total ^= entity_crc(entity);
   return total;
 }
 

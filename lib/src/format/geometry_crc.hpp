@@ -10,6 +10,10 @@ namespace d3map::format {
 /// and the material names of all primitives.
 std::uint32_t geometry_crc(const Map& map);
 
+/// The terms of that XOR, for a caller that goes over the map anyway. Only Quake 4 has one for an entity.
+std::uint32_t primitive_crc(Primitive primitive);
+std::uint32_t entity_crc(Entity entity);
+
 /// False if the map has three-point faces, whose bits depend on the engine's approximate square root.
 bool is_geometry_crc_exact(const Map& map);
 

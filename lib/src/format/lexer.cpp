@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "base/word_scan.hpp"
 #include "format/diagnosis.hpp"
 #include "scene/literal.hpp"
 
@@ -124,8 +125,8 @@ void Lexer::skip_numbers(const NumberPattern& pattern) {
 }
 
 const char* Lexer::closing_quote(const char* from) const {
-  const char stops[] = {*at_, '\n', '\r', '\0'};
-  const char* const end = from + std::strcspn(from, stops);
+  const char* end = base::find_or_control(from, *at_);
+  while (*end != *at_ && *end != '\0' && !is_line_end(*end)) end = base::find_or_control(end + 1, *at_);
   if (*end == *at_) return end;
   if (end == text_.data() + text_.size())
     throw SyntaxError{at_, "unexpected end of file inside a string: the map is truncated"};

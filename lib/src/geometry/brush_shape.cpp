@@ -29,6 +29,9 @@ Plane snapped(const Plane& plane, SlightTilt tilt) {
 }
 
 Side side_on(const Plane& written, SlightTilt tilt) {
+  const Vec3 size = glm::abs(written.normal);
+  if (size.x + size.y + size.z == 1 && size.x * size.y + size.y * size.z + size.z * size.x == 0)
+    return {.plane = {written.normal + 0.0, written.d}};
   const Plane plane = snapped(written, tilt);
   const double squared = glm::dot(plane.normal, plane.normal);
   if (squared == 1) return {.plane = plane};
@@ -86,7 +89,8 @@ void BrushShaper::read_sides(Brush brush) {
   for (std::size_t face = 0; face < record.part_count; ++face) {
     Side side = side_on(scene::face_plane(record, face), tilt_);
     for (const Side& earlier : shape_.sides) {
-      if (earlier.duplicate) continue;
+      // Nearly every pair differs in this, whichever way the two face.
+      if (std::abs(std::abs(earlier.plane.d) - std::abs(side.plane.d)) > 0.011 || earlier.duplicate) continue;
       side.duplicate |= same_plane(earlier.plane, side.plane);
       if (same_plane(earlier.plane.flipped(), side.plane)) shape_.defect = BrushDefect::zero_thickness;
     }
@@ -100,26 +104,23 @@ bool BrushShaper::build_box() {
   Box box;
   for (const Side& side : shape_.sides) {
     const int axis = axis_of(side.plane.normal);
-    if (axis < 0) return false;
+    if (axis < 0 || std::abs(side.plane.normal[axis]) != 1) return false;
     (side.plane.normal[axis] > 0 ? box.max : box.min)[axis] = 0.0 - side.plane.d * side.plane.normal[axis];
   }
   if (box.empty()) return false;
 
   shape_.bounds = box;
-  shape_.vertices.resize(24);
-  std::uint32_t next = 0;
+  // A corner's bits pick the maximum on X, Y and Z. The faces are +X, -X, +Y, -Y, +Z, -Z.
+  static constexpr std::array<std::array<std::uint8_t, 4>, 6> corners_of{
+      {{1, 5, 7, 3}, {0, 2, 6, 4}, {2, 3, 7, 6}, {0, 4, 5, 1}, {4, 6, 7, 5}, {0, 1, 3, 2}}};
+  const std::array ends{box.min, box.max};
   for (Side& side : shape_.sides) {
-    const int axis = axis_of(side.plane.normal);
-    const bool positive = side.plane.normal[axis] > 0;
-    const int first = (axis + (positive ? 2 : 1)) % 3, second = (axis + (positive ? 1 : 2)) % 3;
-    side.first_vertex = next;
+    const Vec3& n = side.plane.normal;
+    side.first_vertex = static_cast<std::uint32_t>(shape_.vertices.size());
     side.vertex_count = 4;
-    for (int corner = 0; corner < 4; ++corner) {
-      Vec3& vertex = shape_.vertices[next++];
-      vertex[axis] = (positive ? box.max : box.min)[axis];
-      vertex[first] = (corner == 1 || corner == 2 ? box.max : box.min)[first];
-      vertex[second] = (corner >= 2 ? box.max : box.min)[second];
-    }
+    const auto face = static_cast<std::size_t>(2 * std::abs(n.y) + 4 * std::abs(n.z) + (1 - n.x - n.y - n.z) / 2);
+    for (const std::size_t corner : corners_of[face])
+      shape_.vertices.emplace_back(ends[corner & 1].x, ends[corner >> 1 & 1].y, ends[corner >> 2].z);
   }
   return true;
 }

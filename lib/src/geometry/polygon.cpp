@@ -6,13 +6,41 @@
 namespace d3map::geometry {
 namespace {
 
-Vec3 crossing(const Vec3& from, const Vec3& to, double fraction, const Plane& plane) {
-  Vec3 point = from + fraction * (to - from);
-  // An axial plane gives its coordinate exactly.
-  for (int axis = 0; axis < 3; ++axis)
-    if (std::abs(plane.normal[axis]) == 1 && plane.normal[(axis + 1) % 3] == 0 && plane.normal[(axis + 2) % 3] == 0)
-      point[axis] = -plane.d * plane.normal[axis];
-  return point;
+/// An axial plane gives its coordinate exactly.
+void put_on_axial_plane(Vec3& point, const Plane& plane) {
+  const Vec3& n = plane.normal;
+  if (n.y == 0 && n.z == 0) point.x = -plane.d / n.x;
+  if (n.x == 0 && n.z == 0) point.y = -plane.d / n.y;
+  if (n.x == 0 && n.y == 0) point.z = -plane.d / n.z;
+}
+
+/// `kept` has room for twice the points. Gives how many it holds.
+std::size_t clip_into(std::span<const Vec3> polygon, const Plane& plane, double epsilon, Vec3* kept) {
+  Vec3* next = kept;
+  bool any_behind = false;
+  const Vec3* from = &polygon.back();
+  double from_distance = plane.distance(*from);
+  for (const Vec3& to : polygon) {
+    const double to_distance = plane.distance(to);
+    if (std::min(from_distance, to_distance) < -epsilon && std::max(from_distance, to_distance) > epsilon) {
+      // Always from the point behind, which is the nearer one when a huge square is cut down.
+      *next = from_distance < 0 ? *from + from_distance / (from_distance - to_distance) * (to - *from)
+                                : to + to_distance / (to_distance - from_distance) * (*from - to);
+      put_on_axial_plane(*next++, plane);
+    }
+    *next = to;
+    next += to_distance <= epsilon ? 1 : 0;
+    any_behind |= to_distance < -epsilon;
+    from = &to;
+    from_distance = to_distance;
+  }
+  return any_behind ? static_cast<std::size_t>(next - kept) : 0;
+}
+
+bool reaches_in_front(std::span<const Vec3> polygon, const Plane& plane, double epsilon) {
+  bool found = false;
+  for (const Vec3& point : polygon) found |= plane.distance(point) > epsilon;
+  return found;
 }
 
 }  // namespace
@@ -27,28 +55,10 @@ void make_square(const Plane& plane, double half_side, Polygon& square) {
 }
 
 bool clip(Polygon& polygon, const Plane& plane, double epsilon, Polygon& scratch) {
-  const auto in_front = [&](const Vec3& point) { return plane.distance(point) > epsilon; };
-  if (std::none_of(polygon.begin(), polygon.end(), in_front)) return !polygon.empty();
-
-  scratch.clear();
-  bool any_behind = false;
-  const Vec3* from = &polygon.back();
-  double from_distance = plane.distance(*from);
-  for (const Vec3& to : polygon) {
-    const double to_distance = plane.distance(to);
-    // Always from the point behind, which is the nearer one when a huge square is cut down.
-    if (from_distance < -epsilon && to_distance > epsilon)
-      scratch.push_back(crossing(*from, to, from_distance / (from_distance - to_distance), plane));
-    if (from_distance > epsilon && to_distance < -epsilon)
-      scratch.push_back(crossing(to, *from, to_distance / (to_distance - from_distance), plane));
-    if (to_distance <= epsilon) scratch.push_back(to);
-    any_behind |= to_distance < -epsilon;
-    from = &to;
-    from_distance = to_distance;
-  }
-  if (!any_behind) scratch.clear();
-  polygon.swap(scratch);
-  return any_behind;
+  if (!reaches_in_front(polygon, plane, epsilon)) return !polygon.empty();
+  if (scratch.size() < 2 * polygon.size()) scratch.resize(2 * polygon.size());
+  polygon.assign(scratch.data(), scratch.data() + clip_into(polygon, plane, epsilon, scratch.data()));
+  return !polygon.empty();
 }
 
 double area(std::span<const Vec3> polygon) {

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 
 #include "base/text.hpp"
+#include "base/word_scan.hpp"
 
 namespace d3map::scene {
 namespace {
@@ -60,6 +62,15 @@ Literal read_unsigned(const char* at) {
 
 bool is_suffix(char c) { return base::to_lower(c) == 'f' || base::to_lower(c) == 'l' || base::to_lower(c) == 'u'; }
 
+inline const char* start_of_number(const char* at) {
+  constexpr std::uint64_t starters =
+      std::uint64_t{0x3FF} << '0' | std::uint64_t{1} << '-' | std::uint64_t{1} << '.' | std::uint64_t{1} << '+';
+  const auto starts = [](char c) { return static_cast<unsigned char>(c) < 64 && (starters >> c & 1) != 0; };
+  if (*at == ' ' || *at == '(') at += at[1] == ' ' ? 2 : 1;
+  while (!starts(*at)) at = *at == '/' || *at == ';' ? skip_comment(at) : at + 1;
+  return at;
+}
+
 }  // namespace
 
 Literal read_literal(const char* at) {
@@ -103,7 +114,9 @@ float engine_float(std::string_view literal) {
 
 const char* skip_comment(const char* at) {
   if (at[0] == ';' || (at[0] == '/' && at[1] == '/')) {
-    while (*at != '\n' && *at != '\r' && *at != '\0') ++at;
+    do {
+      at = base::find_or_control(at + 1, '\n');
+    } while (*at != '\n' && *at != '\r' && *at != '\0');
     return at;
   }
   if (at[0] != '/' || at[1] != '*') return at;
@@ -112,52 +125,50 @@ const char* skip_comment(const char* at) {
   return close == nullptr ? nullptr : close + 2;
 }
 
-void NumberReader::find_start() {
-  const char* at = end_;
-  while (!is_digit(*at) && *at != '-' && *at != '.' && *at != '+')
-    at = *at == '/' || *at == ';' ? skip_comment(at) : at + 1;
-  begin_ = at;
-}
-
 double NumberReader::next() {
-  find_start();
-  // Most numbers are short. Up to 15 digits and their power of ten are exact in doubles, so one division rounds right.
-  static constexpr std::array<double, 16> powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  begin_ = start_of_number(end_);
   const bool negative = *begin_ == '-';
   const char* const digits = begin_ + (negative ? 1 : 0);
-  const char* at = digits;
-  std::uint64_t mantissa = 0;
-  const auto take_digits = [&] {
-    for (; is_digit(*at); ++at) mantissa = mantissa * 10 + static_cast<std::uint64_t>(*at - '0');
-  };
-  take_digits();
-  const char* const dot = at;
-  if (*dot == '.') {
-    ++at;
-    take_digits();
+  // Most normals are made of 0, 1 and -1.
+  std::uint64_t mantissa = static_cast<unsigned char>(*digits) - std::uint64_t{'0'};
+  static constexpr std::array signs{1.0, -1.0};
+  if (digits[1] == ' ' && mantissa < 10) {
+    end_ = digits + 1;
+    return static_cast<int>(mantissa) * signs[negative ? 1 : 0];
   }
-  if (*at == ' ' && dot > digits && (*digits != '0' || dot == digits + 1)) {
-    end_ = at;
-    double value = 0;
-    if (at - digits > 16 || mantissa >> 53 != 0) {
-      fast_float::from_chars(digits, at, value);
-    } else {
-      value = static_cast<double>(static_cast<std::int64_t>(mantissa));
-      if (at > dot) value /= powers[static_cast<std::size_t>(at - dot - 1)];
-    }
-    return negative ? -value : value;
+
+  mantissa = 0;
+  const char* const dot = base::take_digits(digits, mantissa);
+  const char* const end = *dot == '.' ? base::take_digits(dot + 1, mantissa) : dot;
+  if (*end != ' ' || dot == digits || (*digits == '0' && dot != digits + 1) || end - digits > 19 ||
+      mantissa >> 53 != 0) {
+    const Literal literal = read_literal(begin_);
+    end_ = literal.end;
+    return literal.value;
   }
-  const Literal literal = read_literal(begin_);
-  end_ = literal.end;
-  return literal.value;
+  // The mantissa and its power of ten are exact in doubles, so one division rounds correctly.
+  static constexpr std::array<double, 19> divisors{1,   1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7, 1e8,
+                                                   1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17};
+  end_ = end;
+  return static_cast<double>(static_cast<std::int64_t>(mantissa)) / divisors[static_cast<std::size_t>(end - dot)] *
+         signs[negative ? 1 : 0];
+}
+
+float NumberReader::next_as_engine() {
+  // The engine's sum is within a few dozen units of the last place, so it can only round to another float if the value
+  // lies next to the middle between two.
+  constexpr std::uint64_t dropped_bits = (1U << 29) - 1, middle = 1U << 28, margin = 1024;
+  const double value = next(), size = std::abs(value);
+  const bool near_tie = (std::bit_cast<std::uint64_t>(value) & dropped_bits) - (middle - margin) <= 2 * margin;
+  return near_tie || size > 1e9 || (size < 1e-30 && size > 0) ? engine_float(last()) : static_cast<float>(value);
 }
 
 void NumberReader::skip(std::size_t count) {
   for (; count > 0; --count) {
-    find_start();
-    end_ = begin_ + 1;
-    while (is_digit(*end_) || *end_ == '.') ++end_;
+    begin_ = start_of_number(end_);
+    std::uint64_t ignored = 0;
+    end_ = base::take_digits(begin_ + 1, ignored);
+    if (*end_ == '.') end_ = base::take_digits(end_ + 1, ignored);
     if (*end_ != ' ' || !is_digit(end_[-1])) end_ = read_literal(begin_).end;
   }
 }

@@ -1,4 +1,4 @@
-// Numbers as they are written in a map's geometry.
+// Numbers as they are written in a map's geometry. The text must be padded as base::Bytes pads it.
 #pragma once
 
 #include <cstddef>
@@ -42,6 +42,8 @@ class NumberReader {
   explicit NumberReader(const char* at) : begin_(at), end_(at) {}
 
   double next();
+  /// As engine_float() gives it.
+  float next_as_engine();
   Vec2 next_vec2() { return Vec2{next(), next()}; }
   Vec3 next_vec3() { return Vec3{next(), next(), next()}; }
   void skip(std::size_t count);
@@ -49,8 +51,6 @@ class NumberReader {
   std::string_view last() const { return {begin_, end_}; }
 
  private:
-  void find_start();
-
   const char* begin_;
   const char* end_;
 };
