@@ -19,7 +19,7 @@ bool is_map_name(const std::string& name) {
   // Source maps share the extension, and are common in repositories that also hold a web page.
   for (const std::string_view source_map : {".js.map", ".mjs.map", ".cjs.map", ".css.map", ".ts.map"})
     if (lower.ends_with(source_map)) return false;
-  return lower.ends_with(".map") || lower.ends_with(".pfb");
+  return lower.ends_with(".map") || lower.ends_with(".pfb") || lower.ends_with(".mapx") || lower.ends_with(".pfbx");
 }
 
 Input failed(const std::string& name, std::string message) {
@@ -53,8 +53,11 @@ void search(const fs::path& top, std::vector<Input>& inputs) {
 Input in_archive(const fs::path& archive, const std::string& entry, bool found) {
   const std::string name = archive.generic_string() + "/" + entry;
   // Tools that mirror their inputs' layout must not be led out of their output folder.
-  if (entry.starts_with('/') || ("/" + entry).find("/../") != std::string::npos)
-    return failed(name, "this path leads out of the pk4");
+  if (entry.starts_with('/') || ("/" + entry).find("/../") != std::string::npos) {
+    Input refused = failed(name, "this path leads out of the pk4");
+    refused.entry = entry;
+    return refused;
+  }
   const fs::path relative = found ? archive.stem() / entry : fs::path(entry).filename();
   return {.name = name, .file = name, .relative = relative, .found = found, .archive = archive, .entry = entry};
 }

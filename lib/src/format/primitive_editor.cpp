@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "format/primitive_parser.hpp"
 #include "format/reader.hpp"
+#include "format/translation.hpp"
 #include "format/writer.hpp"
 #include "scene/edit.hpp"
 
@@ -133,6 +134,9 @@ Result<Primitive> Map::add_primitive(Entity entity, std::string_view text) {
   const Result<scene::PrimitiveRecord> record =
       format::adopt_primitive(*storage_, format::with_line_ends(text, storage_->source->line_end()));
   if (!record) return record.error();
+  if (format::notation_of(*this) == format::Notation::mapx && record->syntax != scene::Syntax::brush_planes &&
+      scene::kind_of(record->syntax) != NodeKind::patch)
+    return Error{.message = "DarkRadiant's XML holds only brushDef3 brushes and patches", .path = path()};
   const scene::NodeId id = storage_->add_primitive(*record, {});
   scene::attach(*storage_, id, entity.id());
   return *scene::node_with_id(*this, id).as<Primitive>();

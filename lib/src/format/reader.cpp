@@ -10,6 +10,7 @@
 #include "format/graph_builder.hpp"
 #include "format/profile_guess.hpp"
 #include "format/section_parser.hpp"
+#include "format/translation.hpp"
 
 namespace d3map {
 namespace format {
@@ -17,8 +18,6 @@ namespace {
 
 using scene::Storage;
 using scene::Syntax;
-
-constexpr std::string_view material_prefix = "textures/";
 
 /// Reads the `Version` line, if there is one, and gives the place after it.
 const char* parse_header(Storage& storage, Section& header) {
@@ -71,7 +70,7 @@ bool needs_prefix(const Storage& storage, Syntax syntax, std::string_view materi
   if (syntax == Syntax::brush_classic || syntax == Syntax::brush_valve) return true;
   if (storage.version.value_or(1) >= 2 || syntax == Syntax::mesh) return false;
   if (!storage.valve_flavour) return true;
-  return scene::kind_of(syntax) == NodeKind::patch && !base::starts_ignoring_case(material, material_prefix);
+  return scene::kind_of(syntax) == NodeKind::patch && !base::starts_ignoring_case(material, implied_material_prefix);
 }
 
 void resolve_all_materials(Storage& storage, std::vector<Quirk>& quirks) {
@@ -97,28 +96,8 @@ bool is_valve_flavour(const Storage& storage) {
          });
 }
 
-Result<Map> strictly(Reading reading) {
-  if (!reading.errors.empty()) return std::move(reading.errors.front());
-  return std::move(reading.map);
-}
-
-}  // namespace
-
-void resolve_materials(Storage& storage, scene::PrimitiveRecord& primitive) {
-  primitive.full_materials = nullptr;
-  if (primitive.part_count == 0 || !needs_prefix(storage, primitive.syntax, primitive.written_material(0))) return;
-  std::vector<std::string_view>& names = storage.kept_material_lists.emplace_back(primitive.part_count);
-  for (std::size_t part = 0; part < names.size(); ++part) {
-    const auto [entry, added] = storage.prefixed_materials.try_emplace(primitive.written_material(part));
-    if (added) entry->second = storage.keep(std::string(material_prefix).append(entry->first));
-    names[part] = entry->second;
-  }
-  primitive.full_materials = names.data();
-}
-
-Reading read_leniently(base::Bytes bytes, std::string path, std::size_t section_bytes) {
-  Reading reading{scene::Access::map(
-      std::make_unique<Storage>(std::make_unique<base::SourceText>(std::move(bytes), std::move(path))))};
+Reading read_text(std::unique_ptr<const base::SourceText> text, std::size_t section_bytes) {
+  Reading reading{scene::Access::map(std::make_unique<Storage>(std::move(text)))};
   Storage& storage = scene::Access::storage(reading.map);
   const base::SourceText& source = *storage.source;
   const char* const end = source.text().data() + source.text().size();
@@ -144,6 +123,38 @@ Reading read_leniently(base::Bytes bytes, std::string path, std::size_t section_
   ProfileGuess guess = guess_profile(reading.map, reading.quirks);
   storage.profile = guess.profile;
   reading.profile_reason = std::move(guess.reason);
+  return reading;
+}
+
+Result<Map> strictly(Reading reading) {
+  if (!reading.errors.empty()) return std::move(reading.errors.front());
+  return std::move(reading.map);
+}
+
+}  // namespace
+
+void resolve_materials(Storage& storage, scene::PrimitiveRecord& primitive) {
+  primitive.full_materials = nullptr;
+  if (primitive.part_count == 0 || !needs_prefix(storage, primitive.syntax, primitive.written_material(0))) return;
+  std::vector<std::string_view>& names = storage.kept_material_lists.emplace_back(primitive.part_count);
+  for (std::size_t part = 0; part < names.size(); ++part) {
+    const auto [entry, added] = storage.prefixed_materials.try_emplace(primitive.written_material(part));
+    if (added) entry->second = storage.keep(std::string(implied_material_prefix).append(entry->first));
+    names[part] = entry->second;
+  }
+  primitive.full_materials = names.data();
+}
+
+Reading read_leniently(base::Bytes bytes, std::string path, std::size_t section_bytes) {
+  auto file = std::make_unique<const base::SourceText>(std::move(bytes), std::move(path));
+  const Notation notation = notation_of(*file);
+  if (notation == Notation::text) return read_text(std::move(file), section_bytes);
+  const Result<Translation> translation = Translation::of(*file);
+  if (!translation) return {scene::Access::map(std::make_unique<Storage>(std::move(file))), {translation.error()}};
+  Reading reading = read_text(translation->source(std::move(file)), section_bytes);
+  if (reading.errors.empty()) translation->restore_keys(reading.map);
+  // The translation's face flags are no part of the XML, which serves every game.
+  if (notation == Notation::mapx) reading.quirks.clear();
   return reading;
 }
 

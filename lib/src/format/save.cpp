@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "format/sidecar.hpp"
 #include "format/text_diff.hpp"
+#include "format/translation.hpp"
 #include "format/writer.hpp"
 #include "scene/storage.hpp"
 
@@ -61,7 +62,7 @@ Status write_files(std::span<const FileContent> files) {
     }
     Result<base::OutputFile> output = base::OutputFile::create(file.path);
     if (!output) return output.error();
-    output->write(file.bytes);
+    for (const std::string_view piece : file.pieces) output->write(piece);
     if (Status written = output->flush(); !written) return written;
     outputs.push_back(std::move(*output));
   }
@@ -75,12 +76,16 @@ Status write_files(std::span<const FileContent> files) {
 }
 
 Status save_map(const Map& map, const fs::path& source, const fs::path& target) {
+  if (const bool is_text = notation_of(map) == Notation::text;
+      target.extension() != source.extension() && base::ends_ignoring_case(target.string(), is_text ? ".mapx" : ".map"))
+    return Error{.message = "an edited map is saved in the format that it was read in: d3convert changes formats",
+                 .path = target.string()};
   const Result<std::optional<std::string>> sidecar = sidecar_bytes(map, source, target);
   if (!sidecar) return sidecar.error();
   const std::string bytes = map_bytes(map);
   std::vector<FileContent> files;
-  if (*sidecar) files.push_back({sidecar_path(target), **sidecar});
-  files.push_back({target, bytes});
+  if (*sidecar) files.push_back({sidecar_path(target), {**sidecar}});
+  files.push_back({target, {bytes}});
   return write_files(files);
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "d3map/map.hpp"
 
@@ -20,7 +21,7 @@ Result<std::string> pending_diff(const Map& map, const std::filesystem::path& fi
 
 struct FileContent {
   std::filesystem::path path;
-  std::string_view bytes;
+  std::vector<std::string_view> pieces;
 };
 
 /// All are written out before any replaces a file, and those already replaced are put back if a later one fails.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "format/translation.hpp"
 #include "format/writer.hpp"
 #include "scene/storage.hpp"
 
@@ -188,6 +189,13 @@ EditorData editor_data(const Sidecar& sidecar, const Map& map) {
     if (reference.set) membership.sets.push_back(*reference.set);
   }
   return data;
+}
+
+Result<std::optional<EditorData>> read_editor_data(const Map& map, const std::filesystem::path& map_file) {
+  if (notation_of(map) != Notation::text) return std::optional(embedded_editor_data(map));
+  const Result<std::optional<Sidecar>> sidecar = read_sidecar(map_file);
+  if (!sidecar) return sidecar.error();
+  return *sidecar ? std::optional(editor_data(**sidecar, map)) : std::nullopt;
 }
 
 std::optional<Error> misfit(const Sidecar& sidecar, const Map& map) {

@@ -54,6 +54,9 @@ Result<std::optional<Sidecar>> read_sidecar(const std::filesystem::path& map_fil
 
 /// With each node's layers, groups and sets, as DarkRadiant assigns them.
 EditorData editor_data(const Sidecar& sidecar, const Map& map);
+/// The same from wherever the map keeps them: within a `.mapx` or JSON map, else in the side file of `map_file`.
+/// Nothing if it has none.
+Result<std::optional<EditorData>> read_editor_data(const Map& map, const std::filesystem::path& map_file);
 
 /// The first sign that the side file was saved for another state of the map, located in the side file.
 std::optional<Error> misfit(const Sidecar& sidecar, const Map& map);

@@ -3,6 +3,7 @@
 #include "format/writer.hpp"
 
 #include "base/os.hpp"
+#include "format/translation.hpp"
 #include "scene/literal.hpp"
 #include "scene/storage.hpp"
 
@@ -85,7 +86,11 @@ const char* rest_of_line(const char* at) {
 
 std::string map_text(const Map& map) { return Writer(scene::Access::storage(map)).write(); }
 
-std::string file_text(const Map& map) { return map_text(map); }
+std::string file_text(const Map& map) {
+  std::string text = map_text(map);
+  if (notation_of(map) == Notation::text) return text;
+  return text == scene::source(map).text() ? std::string(scene::source(map).file().text()) : edited_file_text(map);
+}
 
 }  // namespace format
 

@@ -1,0 +1,88 @@
+#include "export/comments.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "scene/numbering.hpp"
+#include "scene/primitive_text.hpp"
+
+namespace d3map::exporting {
+namespace {
+
+bool is_numbering(std::string_view comment) {
+  if (!comment.starts_with("//")) return false;
+  comment = base::trim(comment.substr(2));
+  for (const std::string_view word : {"entity ", "primitive ", "brush ", "patch "})
+    if (base::starts_ignoring_case(comment, word))
+      return std::ranges::all_of(comment.substr(word.size()), base::is_digit);
+  return false;
+}
+
+bool is_written_by_editors(std::string_view comment) {
+  return is_numbering(comment) || comment.starts_with("// Game:") || comment.starts_with("// Format:");
+}
+
+/// For text between tokens, or between the materials of a primitive.
+void scan(const char* at, const char* end, Remarks& remarks) {
+  std::size_t strings = 0;
+  while ((at = std::find_if(at, end, [](char c) { return c == '/' || c == ';' || c == '"'; })) != end) {
+    const char* next = *at == '"' ? std::find(at + 1, end, '"') : scene::skip_comment(at);
+    if (next == nullptr || next > end) return;
+    if (*at == '"' && strings++ % 2 == 0) remarks.count(Weight::loss, "keys within primitives left out", at);
+    if (*at != '"' && next != at && !is_written_by_editors({at, next}))
+      remarks.count(Weight::loss, "comments left out", at);
+    at = (*at == '"' || next == at) && next != end ? next + 1 : next;
+  }
+}
+
+bool has_more_than_numbers(const char* at, const char* end) {
+  unsigned char found = 0;
+  for (; at != end; ++at) found |= static_cast<unsigned char>((*at == '/') | (*at == ';') | (*at == '"'));
+  return found != 0;
+}
+
+void scan_primitive(Primitive primitive, Remarks& remarks) {
+  const scene::PrimitiveRecord& record = scene::record(primitive);
+  const char *at = record.text.data(), *const end = at + record.text.size();
+  for (std::size_t part = 0; part <= record.part_count; ++part) {
+    const std::string_view material =
+        part < record.part_count ? scene::material_token(record, part) : std::string_view(end, 0);
+    if (has_more_than_numbers(at, material.data())) scan(at, material.data(), remarks);
+    at = material.data() + material.size();
+  }
+}
+
+}  // namespace
+
+std::string without_numbering(std::string_view text) {
+  std::string kept;
+  kept.reserve(text.size());
+  const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, std::min(text.find(line_end), text.size() - 1) + 1);
+    if (!is_numbering(base::trim(line))) kept += line;
+    text.remove_prefix(line.size());
+  }
+  return kept;
+}
+
+void count_unprinted(const Map& map, Remarks& remarks) {
+  const scene::Storage& storage = scene::Access::storage(map);
+  const std::string_view text = storage.source->text();
+  scan(text.data(), storage.header_end, remarks);
+  scan(storage.trailer_lead, text.data() + text.size(), remarks);
+  for (const scene::NodeRecord& node : storage.nodes) {
+    scan(node.extent.lead, node.extent.begin, remarks);
+    if (node.kind != NodeKind::entity) continue;
+    const scene::EntityRecord& entity = storage.entities[node.detail];
+    for (const scene::KeyText& key : entity.key_texts) scan(key.extent.lead, key.extent.begin, remarks);
+    scan(entity.close_lead, node.extent.end, remarks);
+  }
+  const std::vector<Primitive> primitives = scene::all_primitives(map);
+  base::parallel_ranges(primitives.size(), 1024, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) scan_primitive(primitives[i], remarks);
+  });
+}
+
+}  // namespace d3map::exporting

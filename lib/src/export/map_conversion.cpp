@@ -1,0 +1,99 @@
+#include "export/map_conversion.hpp"
+
+#include <algorithm>
+
+#include "export/comments.hpp"
+
+namespace d3map::exporting {
+namespace {
+
+using format::Dialect;
+using format::Notation;
+using scene::Syntax;
+
+/// Gives each primitive as the form can hold it, and counts what it cannot.
+class Fitter {
+ public:
+  Fitter(const MapForm& form, const EntityPlans& plans, ImageSizes& sizes, Remarks& remarks)
+      : form_(form), plans_(plans), sizes_(sizes), remarks_(remarks) {}
+
+  format::PrimitiveData operator()(Primitive primitive) const {
+    const EntityPlan& plan = plans_.of(primitive.entity());
+    if (plan.origin_brush == primitive) return origin_brush(plan.origins.old_origin);
+    if (const std::optional<Brush> brush = primitive.as<Brush>()) return fitted(*brush, plan.origins);
+    if (const std::optional<Patch> patch = primitive.as<Patch>()) return fitted(*patch, plan.origins);
+    return converted_mesh(*primitive.as<Mesh>(), plan.origins);
+  }
+
+ private:
+  Syntax syntax_for(Brush brush) const {
+    const scene::PrimitiveRecord& record = scene::record(brush);
+    if (form_.as_written) return record.syntax;
+    if (form_.dialect != Dialect::valve)
+      return form_.dialect == Dialect::quake3 ? Syntax::brush_points : Syntax::brush_planes;
+    for (std::size_t face = 0; face < record.part_count; ++face) {
+      if (format::is_below_textures(record.material(face))) continue;
+      remarks_.count(Weight::note, "brushes kept as brushDef3, as a Valve face can only name materials below textures/",
+                     brush);
+      return Syntax::brush_planes;
+    }
+    return Syntax::brush_valve;
+  }
+
+  void check_material(std::string_view material, bool prefix_implied, Node node) const {
+    if (prefix_implied && !format::is_below_textures(material))
+      remarks_.count(Weight::loss, "faces and patches whose material gets textures/ put before its name", node);
+    if (material.find('"') != std::string_view::npos)
+      remarks_.count(Weight::loss, "faces and patches whose material has a quote, which no engine reads", node);
+  }
+
+  format::BrushData fitted(Brush brush, const Origins& origins) const {
+    format::BrushData data = converted_brush(brush, syntax_for(brush), origins, sizes_, remarks_);
+    const std::ptrdiff_t flags_held = form_.dialect == Dialect::quake4 ? 0 : form_.notation == Notation::mapx ? 1 : 3;
+    for (format::FaceData& face : data.faces) {
+      check_material(face.material, form_.dialect == Dialect::quake3, brush);
+      const auto written = face.flags;
+      std::fill(face.flags.begin() + flags_held, face.flags.end(), 0);
+      if (face.flags != written) remarks_.count(Weight::loss, "faces that lose flags, such as the detail flag", brush);
+    }
+    return data;
+  }
+
+  format::PatchData fitted(Patch patch, const Origins& origins) const {
+    format::PatchData data = converted_patch(patch, origins);
+    check_material(data.material, !format::has_version(form_.dialect), patch);
+    if (!form_.as_written && form_.dialect == Dialect::quake3 && std::exchange(data.subdivisions, std::nullopt))
+      remarks_.count(Weight::loss, "patches that lose their fixed subdivisions", patch);
+    return data;
+  }
+
+  const MapForm& form_;
+  const EntityPlans& plans_;
+  ImageSizes& sizes_;
+  Remarks& remarks_;
+};
+
+std::unique_ptr<format::Printer> printer_for(const Map& map, const format::EditorData& editor, const MapForm& form,
+                                             format::NodeComments comments) {
+  if (form.notation == Notation::text) return format::text_printer(form.dialect, comments);
+  const format::Charset charset = format::charset_of(map, editor);
+  return form.notation == Notation::mapx ? format::mapx_printer(editor, charset, format::Decimals::fewest)
+                                         : format::json_printer(form.dialect, editor, charset);
+}
+
+}  // namespace
+
+std::vector<std::string> convert_map(Map& map, const assets::Game& game, const format::EditorData& editor,
+                                     const MapForm& form, const PrintOptions& options, Remarks& remarks) {
+  count_unprinted(map, remarks);
+  const EntityPlans plans(map, form, remarks);
+  ImageSizes sizes(map, game, options.texture_size);
+  std::vector<std::string> pieces = format::print_map(
+      map, *printer_for(map, editor, form, options.comments),
+      scene::source(map).file().line_end() == "\r\n" ? "\r\n" : "\n",
+      [&](Entity entity) { return std::span(plans.of(entity).keys); }, Fitter(form, plans, sizes, remarks));
+  sizes.report(remarks);
+  return pieces;
+}
+
+}  // namespace d3map::exporting

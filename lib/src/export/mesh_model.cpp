@@ -1,0 +1,234 @@
+#include "export/mesh_model.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/matrix.hpp>
+#include <map>
+#include <unordered_map>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "export/image_sizes.hpp"
+#include "geometry/surfaces.hpp"
+#include "scene/numbering.hpp"
+#include "spatial/scene_state.hpp"
+
+namespace d3map::exporting {
+namespace {
+
+constexpr std::size_t viewables_per_job = 256;
+
+bool is_tool(const assets::Material& material) {
+  const bool by_name = material.name.starts_with("textures/common/") || material.name.starts_with("textures/editor/");
+  return !material.drawn || (by_name && material.source != assets::MaterialSource::declared);
+}
+
+/// Editors write rotations with six digits, so right angles are only nearly right.
+bool is_free_of_shear(const Mat3& axes) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const Vec3 &one = axes[axis], &next = axes[(axis + 1) % 3];
+    const double lengths = glm::length(one) * glm::length(next);
+    if (!(lengths > 1e-12 && lengths < 1e12 && std::abs(glm::dot(one, next)) < 1e-4 * lengths)) return false;
+  }
+  return true;
+}
+
+float to_float(double value) { return std::abs(value) < 1e30 ? static_cast<float>(value) + 0.0F : 0.0F; }
+glm::vec3 to_float(const Vec3& v) { return {to_float(v.x), to_float(v.y), to_float(v.z)}; }
+
+/// Some viewables of one shape, and their triangles by material.
+struct Job {
+  std::size_t shape = 0;
+  std::vector<const Viewable*> viewables;
+  Mat3 shear{1};
+  std::vector<std::pair<const assets::Material*, Batch>> batches;
+};
+
+void append(Batch& batch, const Surface& surface, const Vec2& uv_scale) {
+  const auto first = static_cast<std::uint32_t>(batch.vertices.size());
+  // Whole repeats show nothing, and would use up the precision of a float.
+  const Vec2 middle = surface.vertices.front().uv * uv_scale;
+  const Vec2 repeats = glm::length(middle) > 16 ? glm::floor(middle) : Vec2(0);
+  for (std::size_t i = 0; i < surface.vertices.size(); ++i) {
+    const Vec2 uv = surface.vertices[i].uv * uv_scale - repeats;
+    batch.vertices.push_back(
+        {to_float(surface.vertices[i].position), to_float(surface.normals[i]), {to_float(uv.x), to_float(uv.y)}});
+  }
+  for (std::size_t i = 0; i + 2 < surface.indices.size(); i += 3) {
+    const std::array corners{first + surface.indices[i], first + surface.indices[i + 2],
+                             first + surface.indices[i + 1]};
+    const auto at = [&](std::size_t corner) { return Vec3(batch.vertices[corners[corner]].position); };
+    const Vec3 twice_area = glm::cross(at(1) - at(0), at(2) - at(0));
+    if (glm::dot(twice_area, twice_area) > 1e-10)
+      batch.indices.insert(batch.indices.end(), corners.begin(), corners.end());
+  }
+}
+
+Surface sheared(Surface surface, const Mat3& shear) {
+  for (Vertex& vertex : surface.vertices) vertex.position = to_float(shear * vertex.position);
+  if (glm::determinant(shear) < 0) std::ranges::reverse(surface.indices);
+  geometry::compute_normals(surface);
+  return surface;
+}
+
+class Builder {
+ public:
+  Builder(const Map& map, const assets::Game& game, ToolMaterials tools, std::optional<Vec2> texture_size)
+      : map_(map),
+        game_(game),
+        tools_(tools),
+        scene_(spatial::Access::scene(map, &game)),
+        sizes_(map, game, texture_size) {}
+
+  MeshModel build(Remarks& remarks) && {
+    std::vector<std::vector<const Viewable*>> by_entity(scene::id_limit(map_));
+    scene_.visit(
+        [&](const Viewable& viewable) { by_entity[scene::entity_of(viewable.node())->id()].push_back(&viewable); });
+    for (const Entity entity : map_.entities()) place(entity, by_entity);
+    base::parallel_ranges(jobs_.size(), 8, [&](std::size_t begin, std::size_t end) {
+      Materials materials;
+      for (std::size_t job = begin; job < end; ++job) run(jobs_[job], materials);
+    });
+    gather();
+    count_missing_models(remarks);
+    sizes_.report(remarks);
+    return std::move(model_);
+  }
+
+ private:
+  /// Null for one that is left out.
+  using Materials = std::unordered_map<std::string_view, const assets::Material*>;
+
+  void place(Entity entity, const std::vector<std::vector<const Viewable*>>& by_entity) {
+    const spatial::SceneState::EntityData& data = spatial::Access::state(scene_).entity_data(entity);
+    PlacedEntity& placed = model_.entities.emplace_back(PlacedEntity{entity, std::nullopt, data.placement});
+    const Entity owner = data.lender.value_or(entity);
+    const std::string_view model = spawn_value(game_, entity, "model");
+    const bool has_primitives = owner.child_count() > 0, shears = !is_free_of_shear(placed.placement.axes);
+    const Mat3 shear = shears ? std::exchange(placed.placement.axes, Mat3(1)) : Mat3(1);
+    if (!has_primitives && model.empty()) return;
+
+    const std::string name = has_primitives ? label_of(owner) : std::string(model);
+    const std::string key =
+        has_primitives ? std::to_string(owner.id()) : fmt::format("{}\n{}", model, spawn_value(game_, entity, "skin"));
+    placed.shape = shears ? names_.size() : shared_.try_emplace(key, names_.size()).first->second;
+    if (placed.shape != names_.size()) return;
+    names_.push_back(name);
+    const std::vector<const Viewable*>& viewables = by_entity[owner.id()];
+    for (std::size_t i = 0; i < viewables.size(); ++i) {
+      if (i % viewables_per_job == 0) jobs_.push_back({names_.size() - 1, {}, shear});
+      jobs_.back().viewables.push_back(viewables[i]);
+    }
+  }
+
+  /// Viewables know nothing of the stand-in for images that cannot be found.
+  Vec2 uv_scale(Node node, std::string_view material) {
+    const std::optional<Brush> brush = node.as<Brush>();
+    if (!brush || scene::record(*brush).syntax < scene::Syntax::brush_classic) return Vec2(1);
+    std::size_t face = 0;
+    while (brush->face(face).material() != material) ++face;
+    return spatial::Access::state(scene_).appearance().image_size(material) / sizes_.of(brush->face(face));
+  }
+
+  void run(Job& job, Materials& materials) {
+    std::unordered_map<const assets::Material*, std::size_t> places;
+    for (const Viewable* viewable : job.viewables) {
+      viewable->meshes([&](const Surface& surface, const Transform& /*to_world*/) {
+        const auto [known, first_use] = materials.try_emplace(surface.material);
+        if (first_use) known->second = &game_.material(surface.material);
+        if (first_use && tools_ == ToolMaterials::left_out && is_tool(*known->second)) known->second = nullptr;
+        if (known->second == nullptr || surface.vertices.empty()) return;
+        const auto [place, added] = places.try_emplace(known->second, job.batches.size());
+        if (added) job.batches.emplace_back(known->second, Batch());
+        Batch& batch = job.batches[place->second].second;
+        const Vec2 scale = uv_scale(viewable->node(), surface.material);
+        if (job.shear == Mat3(1)) return append(batch, surface, scale);
+        append(batch, sheared(surface, job.shear), scale);
+      });
+    }
+  }
+
+  /// Joins the jobs' batches in order, and numbers the shapes and materials that have triangles.
+  void gather() {
+    std::vector<std::optional<std::size_t>> shape_numbers(names_.size());
+    std::unordered_map<std::string_view, std::size_t> material_numbers;
+    std::map<std::size_t, std::size_t> batch_numbers;
+    for (Job& job : jobs_) {
+      for (auto& [material, batch] : job.batches) {
+        if (batch.indices.empty()) continue;
+        if (!shape_numbers[job.shape]) {
+          shape_numbers[job.shape] = model_.shapes.size();
+          model_.shapes.push_back({std::move(names_[job.shape])});
+          batch_numbers.clear();
+        }
+        batch.material = material_numbers.try_emplace(material->name, model_.materials.size()).first->second;
+        if (batch.material == model_.materials.size()) model_.materials.push_back(material);
+        std::vector<Batch>& batches = model_.shapes.back().batches;
+        const auto [number, added] = batch_numbers.try_emplace(batch.material, batches.size());
+        if (added) {
+          batches.push_back(std::move(batch));
+          continue;
+        }
+        Batch& whole = batches[number->second];
+        for (const std::uint32_t index : batch.indices)
+          whole.indices.push_back(index + static_cast<std::uint32_t>(whole.vertices.size()));
+        whole.vertices.insert(whole.vertices.end(), batch.vertices.begin(), batch.vertices.end());
+      }
+      job.batches = {};
+    }
+    for (PlacedEntity& placed : model_.entities)
+      if (placed.shape) placed.shape = shape_numbers[*placed.shape];
+  }
+
+  void count_missing_models(Remarks& remarks) const {
+    for (const PlacedEntity& placed : model_.entities) {
+      const std::string_view name = spawn_value(game_, placed.entity, "model");
+      if (placed.shape || placed.entity.child_count() > 0 || name.empty() || base::ends_ignoring_case(name, ".prt") ||
+          name == placed.entity.name() || spatial::Access::state(scene_).entity_data(placed.entity).lender)
+        continue;
+      if (const assets::Model* model = game_.model(name);
+          model == nullptr || model->surfaces.empty() || model->surfaces.front().triangles.empty())
+        remarks.count(Weight::loss, "entities without a mesh, as the game data lacks their model", placed.entity);
+    }
+  }
+
+  const Map& map_;
+  const assets::Game& game_;
+  ToolMaterials tools_;
+  Scene scene_;
+  ImageSizes sizes_;
+  MeshModel model_;
+  /// Of the shapes, some of which may turn out empty.
+  std::vector<std::string> names_;
+  std::unordered_map<std::string, std::size_t> shared_;
+  std::vector<Job> jobs_;
+};
+
+}  // namespace
+
+MeshModel build_mesh_model(const Map& map, const assets::Game& game, ToolMaterials tools,
+                           std::optional<Vec2> texture_size, Remarks& remarks) {
+  return Builder(map, game, tools, texture_size).build(remarks);
+}
+
+std::string label_of(Entity entity) {
+  if (!entity.name().empty()) return std::string(entity.name());
+  return entity.index() == 0 ? std::string(entity.classname())
+                             : fmt::format("{}_{}", entity.classname(), entity.index());
+}
+
+std::string_view spawn_value(const assets::Game& game, Entity entity, std::string_view key) {
+  if (const std::optional<std::string_view> own = entity.find(key)) return *own;
+  const assets::EntityClass* entity_class = game.entity_class(entity.classname());
+  return entity_class == nullptr ? std::string_view() : entity_class->find(key).value_or("");
+}
+
+Vec3 stand_in_color(const assets::Material& material) {
+  std::uint32_t hash = 2166136261;  // FNV-1a, which is the same everywhere
+  for (const char c : material.name) hash = (hash ^ static_cast<unsigned char>(c)) * 16777619;
+  return (Vec3(hash % 41, hash / 41 % 41, hash / 1681 % 41) + 40.0) / 100.0;
+}
+
+}  // namespace d3map::exporting

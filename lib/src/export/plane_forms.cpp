@@ -1,0 +1,158 @@
+#include "export/plane_forms.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "base/numbers.hpp"
+#include "scene/primitive_text.hpp"
+
+namespace d3map::exporting {
+namespace {
+
+using Triangle = std::array<Vec3, 3>;
+
+// How far integer points may take a plane. Editors that keep floats are this far off the plane that was drawn.
+constexpr double slanted_slack = 5e-4;
+constexpr double axial_slack = 1e-6;
+constexpr double normal_slack = 1e-6;
+constexpr double distance_slack = 2e-3;
+/// Points that span less than this would not fix a plane in the engine's floats.
+constexpr double thinnest_face = 0.05;
+
+/// Offsets on the integer grid, the nearest first.
+const std::vector<Vec2>& neighbourhood() {
+  static const std::vector<Vec2> offsets = [] {
+    constexpr int reach = 4;
+    std::vector<Vec2> all;
+    for (int x = -reach; x <= reach; ++x)
+      for (int y = -reach; y <= reach; ++y) all.emplace_back(x, y);
+    std::ranges::stable_sort(all, {}, [](const Vec2& offset) { return glm::dot(offset, offset); });
+    return all;
+  }();
+  return offsets;
+}
+
+double whole(double value) { return std::nearbyint(value) + 0.0; }
+
+/// A large triangle of the face's corners, unless the face is a sliver.
+std::optional<Triangle> wide_triangle(std::span<const Vec3> face) {
+  if (face.size() < 3) return std::nullopt;
+  const auto farthest = [&](const auto& away) {
+    return *std::ranges::max_element(face, {},
+                                     [&](const Vec3& corner) { return glm::dot(away(corner), away(corner)); });
+  };
+  const Vec3 a = farthest([&](const Vec3& corner) { return corner - face[0]; });
+  const Vec3 b = farthest([&](const Vec3& corner) { return corner - a; });
+  const Vec3 c = farthest([&](const Vec3& corner) { return glm::cross(b - a, corner - a); });
+  if (glm::length(glm::cross(b - a, c - a)) <= thinnest_face * glm::length(b - a)) return std::nullopt;
+  return Triangle{a, c, b};
+}
+
+/// Sees the plane along its dominant axis, where two coordinates are free and give the third.
+class PointFinder {
+ public:
+  PointFinder(const Plane& plane, std::span<const Vec3> face) : plane_(plane), face_(face) {
+    const Vec3 size = glm::abs(plane.normal);
+    up_ = size.z >= size.x && size.z >= size.y ? 2 : size.x >= size.y ? 0 : 1;
+    slack_ = size[up_] == 1 ? axial_slack : slanted_slack;
+  }
+
+  Triangle find(const Vec3& near) {
+    std::optional<Triangle> corners = wide_triangle(face_);
+    if (!corners) {
+      const Vec2 middle = glm::round(flat(face_.empty() ? near - plane_.distance(near) * plane_.normal : face_[0]));
+      corners = {lifted(middle + Vec2(16, 0)), lifted(middle), lifted(middle + Vec2(0, 16))};
+      face_ = {};
+    }
+    if (const std::optional<Triangle> integers = integer_points(*corners)) return *integers;
+    for (Vec3& corner : *corners) {
+      corner = lifted({base::rounded(flat(corner).x, 6), base::rounded(flat(corner).y, 6)});
+      if (const double shorter = base::rounded(corner[up_], 6); std::abs(shorter - corner[up_]) < 1e-11)
+        corner[up_] = shorter;
+    }
+    return facing_out(*corners);
+  }
+
+ private:
+  Vec2 flat(const Vec3& point) const { return {point[(up_ + 1) % 3], point[(up_ + 2) % 3]}; }
+
+  Vec3 lifted(const Vec2& free) const {
+    Vec3 point(0);
+    point[(up_ + 1) % 3] = free.x;
+    point[(up_ + 2) % 3] = free.y;
+    point[up_] = -plane_.distance(point) / plane_.normal[up_] + 0.0;
+    return point;
+  }
+
+  Triangle facing_out(Triangle points) const {
+    if (glm::dot(glm::cross(points[0] - points[1], points[2] - points[1]), plane_.normal) < 0)
+      std::swap(points[0], points[2]);
+    return points;
+  }
+
+  bool is_on_face(const Vec3& point) const {
+    constexpr double margin = 0.002;
+    for (std::size_t i = 0; i < face_.size(); ++i) {
+      const Vec3 edge = face_[i + 1 == face_.size() ? 0 : i + 1] - face_[i];
+      const double outside = glm::dot(glm::cross(edge, point - face_[i]), plane_.normal);
+      if (outside > 1e-9 && outside * outside > margin * margin * glm::dot(edge, edge)) return false;
+    }
+    return true;
+  }
+
+  std::optional<Vec3> integer_point_near(const Vec3& start) const {
+    const Vec2 middle(whole(flat(start).x), whole(flat(start).y));
+    for (const Vec2& offset : neighbourhood()) {
+      Vec3 point = lifted(middle + offset);
+      const double height = std::exchange(point[up_], whole(point[up_]));
+      if (std::abs(height - point[up_]) <= slack_) {
+        if (is_on_face(point)) return point;
+      } else if (slack_ == axial_slack) {
+        break;
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Triangle> integer_points(Triangle corners) const {
+    const Vec3 center = (corners[0] + corners[1] + corners[2]) / 3.0;
+    for (Vec3& corner : corners) {
+      std::optional<Vec3> found = integer_point_near(corner);
+      if (!found) found = integer_point_near((corner + center) / 2.0);
+      if (!found) return std::nullopt;
+      corner = *found;
+    }
+    corners = facing_out(corners);
+    const Plane through = scene::plane_through(corners);
+    if (glm::length(through.normal - plane_.normal) > normal_slack || std::abs(through.d - plane_.d) > distance_slack)
+      return std::nullopt;
+    return corners;
+  }
+
+  Plane plane_;
+  std::span<const Vec3> face_;
+  int up_;
+  double slack_;
+};
+
+}  // namespace
+
+std::array<Vec3, 3> points_on_face(const Plane& plane, std::span<const Vec3> face, const Vec3& near) {
+  return PointFinder(plane, face).find(near);
+}
+
+Plane rounded_plane_through(const std::array<Vec3, 3>& points) {
+  Vec3 normal = scene::plane_through(points).normal;
+  if (normal == Vec3(0)) return {};
+  // Rounding changes the length, and the normal must round to itself when it has been made a unit again.
+  for (int pass = 0; pass < 3; ++pass) {
+    normal = glm::normalize(normal);
+    for (int axis = 0; axis < 3; ++axis) normal[axis] = base::rounded(normal[axis], 10);
+  }
+  const bool axial = std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) == 1;
+  return {normal, base::rounded(-glm::dot(normal, points[1]), axial ? 9 : 6)};
+}
+
+}  // namespace d3map::exporting

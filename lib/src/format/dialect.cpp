@@ -1,0 +1,37 @@
+#include "format/dialect.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "scene/primitive_text.hpp"
+
+namespace d3map::format {
+namespace {
+
+constexpr std::array<std::string_view, 5> names{"doom3", "quake4", "bfg", "valve", "quake3"};
+
+}  // namespace
+
+std::string_view to_string(Dialect dialect) { return names.at(static_cast<std::size_t>(dialect)); }
+
+std::optional<Dialect> dialect_named(std::string_view name) {
+  const auto index = std::ranges::find(names, name) - names.begin();
+  return index == std::ssize(names) ? std::nullopt : std::optional(static_cast<Dialect>(index));
+}
+
+Dialect dialect_of(const Map& map) {
+  const scene::Storage& storage = scene::Access::storage(map);
+  if (storage.valve_flavour) return Dialect::valve;
+  if (map.version().value_or(1) < 2) return Dialect::quake3;
+  if (*map.version() < 3) return Dialect::doom3;
+  if (std::ranges::any_of(storage.primitives, [](const scene::PrimitiveRecord& primitive) {
+        return primitive.syntax == scene::Syntax::mesh || primitive.syntax == scene::Syntax::brush_valve;
+      }))
+    return Dialect::bfg;
+  for (const Entity entity : map.entities())
+    for (const Brush brush : entity.brushes())
+      if (brush.face_count() > 0) return scene::face_flags(brush.face(0)).empty() ? Dialect::quake4 : Dialect::bfg;
+  return map.profile() == Profile::bfg ? Dialect::bfg : Dialect::quake4;
+}
+
+}  // namespace d3map::format

@@ -1,0 +1,53 @@
+#include "format/primitive_data.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "format/dialect.hpp"
+#include "scene/primitive_text.hpp"
+
+namespace d3map::format {
+namespace {
+
+BrushData brush_data(Brush brush) {
+  BrushData data{scene::record(brush).syntax, std::vector<FaceData>(brush.face_count())};
+  for (std::size_t index = 0; index < data.faces.size(); ++index) {
+    const Face face = brush.face(index);
+    FaceData& written = data.faces[index];
+    if (const std::optional<std::array<Vec3, 3>> points = scene::face_points(face)) {
+      written.points = *points;
+    } else {
+      written.plane = face.plane();
+    }
+    written.texture = face.texture();
+    written.material = face.material();
+    const std::vector<double> flags = scene::face_flags(face);
+    // A negative flag keeps its bits. The engine would count its sign as a flag of its own.
+    for (std::size_t i = 0; i < std::min(flags.size(), written.flags.size()); ++i)
+      written.flags[i] = static_cast<std::uint32_t>(static_cast<std::int64_t>(std::clamp(flags[i], -1e18, 1e18)));
+  }
+  return data;
+}
+
+PatchData patch_data(Patch patch) {
+  PatchData data{patch.material(), patch.width(), patch.height(), patch.subdivisions()};
+  scene::NumberReader numbers = scene::part_numbers(scene::record(patch), 0);
+  data.points.resize(data.width * data.height);
+  for (Vertex& point : data.points) point = Vertex{numbers.next_vec3(), numbers.next_vec2()};
+  return data;
+}
+
+}  // namespace
+
+PrimitiveData data_of(Primitive primitive) {
+  if (const std::optional<Brush> brush = primitive.as<Brush>()) return brush_data(*brush);
+  if (const std::optional<Patch> patch = primitive.as<Patch>()) return patch_data(*patch);
+  const Mesh mesh = *primitive.as<Mesh>();
+  return MeshData{mesh.vertices(), mesh.normals(), mesh.polygons()};
+}
+
+bool is_below_textures(std::string_view material) {
+  return base::starts_ignoring_case(material, implied_material_prefix);
+}
+
+}  // namespace d3map::format

@@ -1,0 +1,65 @@
+// Prints a whole map anew, as text, as DarkRadiant's XML or as JSON. Lines end in LF.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/function_ref.hpp"
+#include "format/dialect.hpp"
+#include "format/editor_data.hpp"
+#include "format/primitive_data.hpp"
+
+namespace d3map::format {
+
+/// Where a node comes in the file.
+struct Place {
+  /// Of the node that has its layers and groups.
+  std::size_t node_id = 0;
+  std::size_t among_siblings = 0;
+  /// A primitive's number over the whole map.
+  std::size_t among_primitives = 0;
+};
+
+/// Each function appends to `out`. Several threads print parts of one map at once.
+class Printer {
+ public:
+  virtual ~Printer() = default;
+  virtual void header(std::string& out) const = 0;
+  virtual void open_entity(std::string& out, const Place& place, std::span<const KeyValue> keys,
+                           bool has_primitives) const = 0;
+  virtual void primitive(std::string& out, const Place& place, const PrimitiveData& data) const = 0;
+  virtual void close_entity(std::string& out, const Place& place, std::span<const KeyValue> keys,
+                            bool has_primitives) const = 0;
+  virtual void footer(std::string& out) const = 0;
+};
+
+enum class NodeComments { numbered, none };
+/// In DarkRadiant's layout. A quote in a string becomes an apostrophe, and a line end `\n`.
+std::unique_ptr<Printer> text_printer(Dialect dialect, NodeComments comments);
+
+/// How the bytes of a map's strings are to be taken, where a notation must say so.
+enum class Charset { utf8, latin1 };
+/// Latin-1, which has a character for every byte, unless all strings are valid UTF-8.
+Charset charset_of(const Map& map, const EditorData& editor);
+
+/// DarkRadiant writes six decimals. Numbers that need more get them in either style.
+enum class Decimals { fewest, six };
+/// Takes brushes with planes, and patches. `editor` must outlive the printer, here and below.
+std::unique_ptr<Printer> mapx_printer(const EditorData& editor, Charset charset, Decimals decimals);
+
+inline constexpr int json_map_version = 1;
+/// An entity's keys must differ from each other.
+std::unique_ptr<Printer> json_printer(Dialect dialect, const EditorData& editor, Charset charset);
+
+/// The file in pieces, with `line_end` for each LF. The graph gives the order, and the two functions the content.
+std::vector<std::string> print_map(const Map& map, const Printer& printer, std::string_view line_end,
+                                   base::FunctionRef<std::span<const KeyValue>(Entity)> keys,
+                                   base::FunctionRef<PrimitiveData(Primitive)> data);
+
+/// The shortest spelling that reads back the same, with an exponent where DarkRadiant would have one.
+void append_map_number(std::string& out, double value);
+void append_json_string(std::string& out, std::string_view text, Charset charset = Charset::utf8);
+
+}  // namespace d3map::format

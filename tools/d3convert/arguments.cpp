@@ -1,0 +1,104 @@
+#include "d3convert/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/escape.hpp"
+#include "base/numbers.hpp"
+#include "base/os.hpp"
+
+namespace d3map::tools {
+namespace {
+
+using Complaint = std::optional<std::string>;
+
+Complaint read_size(const std::string& text, std::optional<Vec2>& size) {
+  const std::size_t cross = text.find_first_of("xX");
+  const Vec2 read(base::whole_number(text.substr(0, cross)).value_or(0),
+                  base::whole_number(text.substr(cross + 1)).value_or(0));
+  if (read != glm::clamp(glm::floor(read), 1.0, 65536.0))
+    return "expected a width and a height in pixels, such as 256x128";
+  size = read;
+  return std::nullopt;
+}
+
+Complaint read_turn(std::string_view text, std::optional<Angles>& turn) {
+  std::array<double, 3> degrees{};
+  const std::size_t count = base::take_numbers(text, degrees);
+  if ((count != 1 && count != 3) || !base::trim(text).empty()) return "expected degrees about Z, or \"PITCH YAW ROLL\"";
+  turn = count == 1 ? Angles{.yaw = degrees[0]} : Angles{degrees[0], degrees[1], degrees[2]};
+  return std::nullopt;
+}
+
+Status read_replacements(std::string_view option, const std::vector<std::string>& rules,
+                         const std::vector<std::string>& tables, exporting::Replacements& replacements) {
+  for (const std::string& rule : rules)
+    if (const Status added = replacements.add_rule(rule); !added)
+      return Error{.message = fmt::format("{} {}: {}", option, base::in_quotes(rule), added.error().message)};
+  for (const std::string& table : tables) {
+    const Result<base::Bytes> bytes = base::read_file(table);
+    if (!bytes) return bytes.error();
+    if (Status added = replacements.add_table(bytes->view(), table); !added) return added;
+  }
+  return success;
+}
+
+}  // namespace
+
+void ConvertArguments::add_to(CommandLine& command_line) {
+  exporting::Conversion& conversion = options_.conversion;
+  const std::string targets = "doom3, quake4, bfg, valve, quake3, mapx, json, gltf, glb or obj";
+  command_line.group("Conversion");
+  command_line.option(
+      "--to", "FORMAT",
+      [&conversion, targets](const std::string& name) {
+        conversion.target = exporting::target_named(name);
+        return conversion.target ? Complaint() : "expected " + targets;
+      },
+      targets + " (default: as it is)");
+  command_line.option(
+      "--texture-size", "WxH",
+      [&conversion](const std::string& text) { return read_size(text, conversion.printing.texture_size); },
+      "The size in pixels of images that cannot be found");
+  command_line.flag("--strict", options_.strict, "Write nothing for a map that would lose something, and exit with 1");
+  command_line.flag("--textures", conversion.textures, "For meshes: bring the diffuse images along as PNG");
+  command_line.flag("--tool-materials", tool_materials_, "For meshes: keep caulk, clip, triggers and the like");
+
+  command_line.group("Rewrites");
+  command_line.flag("--normalize", conversion.normalize, "Print the map anew in DarkRadiant's layout");
+  command_line.flag("--no-numbering", no_numbering_, "Leave out the // entity N and // primitive N comments");
+  command_line.option("--replace-material", "OLD=NEW", material_rules_, "Each * in OLD fills a * in NEW (repeatable)");
+  command_line.option("--material-table", "FILE", material_tables_, "The same from a file, with OLD,NEW on each line");
+  command_line.option("--replace-classname", "OLD=NEW", classname_rules_, "As --replace-material, for classnames");
+  command_line.option("--classname-table", "FILE", classname_tables_, "As --material-table, for classnames");
+  command_line.option(
+      "--rotate", "DEGREES", [this](const std::string& text) { return read_turn(text, turn_); },
+      "Turn the map about Z, or by \"PITCH YAW ROLL\"; textures stay locked");
+  command_line.option("--about", "\"X Y Z\"", center_, "The point to turn about (default: 0 0 0)");
+  command_line.option("--translate", "\"X Y Z\"", translation_, "Move the map, after any turn; textures stay locked");
+
+  command_line.group("Writing");
+  command_line.flag("--in-place", options_.in_place, "Replace each input with its result");
+  command_line.flag("--dry-run", options_.dry_run, "Convert, and list the files instead of writing them");
+}
+
+Result<ConvertOptions> ConvertArguments::options() const {
+  ConvertOptions options = options_;
+  exporting::Conversion& conversion = options.conversion;
+  if ((conversion.textures || tool_materials_) && !(conversion.target && is_mesh(*conversion.target)))
+    return Error{.message = "--textures and --tool-materials need --to gltf, glb or obj"};
+  if (center_ && !turn_) return Error{.message = "--about needs --rotate"};
+  if (no_numbering_) conversion.printing.comments = format::NodeComments::none;
+  if (tool_materials_) conversion.tool_materials = exporting::ToolMaterials::included;
+  const Vec3 center = center_.value_or(Vec3(0));
+  conversion.motion.axes = to_axes(turn_.value_or(Angles()));
+  conversion.motion.origin = center - conversion.motion.axes * center + translation_.value_or(Vec3(0));
+  for (const Status& read :
+       {read_replacements("--replace-material", material_rules_, material_tables_, conversion.materials),
+        read_replacements("--replace-classname", classname_rules_, classname_tables_, conversion.classnames)})
+    if (!read) return read.error();
+  return options;
+}
+
+}  // namespace d3map::tools
