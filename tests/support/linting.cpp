@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "base/words.hpp"
 #include "support/games.hpp"
 
 namespace d3map::test {
@@ -15,7 +16,7 @@ Linted::Linted(std::string_view rules, std::string_view map, LintSetup setup)
   reading_.map.set_profile(setup_.profile);
 
   config::RuleChoice choice{.select = std::vector<config::Word>()};
-  for (const std::string_view name : lint::split_rule_names(rules)) choice.select->push_back({std::string(name)});
+  for (const std::string_view name : base::split_words(rules)) choice.select->push_back({std::string(name)});
   const Result<lint::Plan> plan = lint::make_plan(setup_.settings, choice);
   if (!plan) throw std::runtime_error(to_string(plan.error()));
   report_ = check(lint::Context({reading_, *game_, setup_.settings, folder_.path() / "maps" / setup_.path}), *plan);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/words.hpp"
 #include "common/batch.hpp"
 #include "d3lint/formats.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 std::vector<config::Word> rule_names(const std::vector<std::string>& arguments) {
   std::vector<config::Word> names;
   for (const std::string& argument : arguments)
-    for (const std::string_view name : lint::split_rule_names(argument)) names.push_back({std::string(name)});
+    for (const std::string_view name : base::split_words(argument)) names.push_back({std::string(name)});
   return names;
 }
 

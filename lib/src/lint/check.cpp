@@ -6,6 +6,7 @@
 
 #include "assets/game.hpp"
 #include "base/parallel.hpp"
+#include "base/words.hpp"
 #include "format/reader.hpp"
 #include "geometry/shapes.hpp"
 #include "lint/locate.hpp"
@@ -77,7 +78,7 @@ class Suppressions {
     const std::optional<Entity> entity = finding.node ? scene::entity_of(*finding.node) : world_;
     if (!entity || finding.rule->id == "syntax") return false;
     const auto [names, added] = names_.try_emplace(entity->id());
-    if (added) names->second = split_rule_names(entity->value(suppression_key));
+    if (added) names->second = base::split_words(entity->value(suppression_key));
     return std::ranges::any_of(names->second, [&](std::string_view name) { return names_rule(name, *finding.rule); });
   }
 
@@ -87,16 +88,6 @@ class Suppressions {
 };
 
 }  // namespace
-
-std::vector<std::string_view> split_rule_names(std::string_view text) {
-  std::vector<std::string_view> names;
-  for (std::size_t begin = 0; begin < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(", \t", begin), text.size());
-    if (end > begin) names.push_back(text.substr(begin, end - begin));
-    begin = end + 1;
-  }
-  return names;
-}
 
 Report check(const Context& context, const Plan& plan) {
   Report report{plan.registry};

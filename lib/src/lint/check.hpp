@@ -34,7 +34,4 @@ Report check(const Context& context, const Plan& plan);
 /// With the rules that the subject's settings choose.
 Result<Report> check(const Subject& subject);
 
-/// The names in a suppression key's value or a --select argument, which commas or blanks separate.
-std::vector<std::string_view> split_rule_names(std::string_view text);
-
 }  // namespace d3map::lint

@@ -37,6 +37,7 @@ constexpr auto classes = std::to_array<CoreClass>({
     {"func_portal", "idFuncPortal"},
     {"func_rotating", "idRotater"},
     {"func_smoke", "idFuncSmoke", point},
+    {"func_splat", "idFuncSplat", point},
     {"func_splinemover", "idSplinePath"},
     {"func_spring", "idSpring"},
     {"info_location", "idLocationEntity", point},

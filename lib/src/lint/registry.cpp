@@ -7,12 +7,27 @@
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
+#include "lint/rules/project.hpp"
 
 namespace d3map::lint {
 
 // Each is defined in a file under rules/. No header declares them, so a new family recompiles only this file.
 Rules syntax_rules();
+Rules structure_rules();
+Rules classname_rules();
 Rules class_rules();
+Rules name_rules();
+Rules key_rules();
+Rules value_rules();
+Rules link_rules();
+Rules light_rules();
+Rules behaviour_rules();
+Rules objective_rules();
+Rules brush_rules();
+Rules extent_rules();
+Rules duplicate_rules();
+Rules neighbour_rules();
+Rules budget_rules();
 Rules missing_asset_rules();
 Rules faulty_asset_rules();
 
@@ -25,7 +40,21 @@ struct Family {
 
 constexpr Family built_in[] = {
     {"Syntax", syntax_rules},
+    {"Structure", structure_rules},
+    {"Classnames", classname_rules},
     {"Classes", class_rules},
+    {"Names", name_rules},
+    {"Keys", key_rules},
+    {"Values", value_rules},
+    {"Links", link_rules},
+    {"Lights", light_rules},
+    {"Triggers, speakers and paths", behaviour_rules},
+    {"Objectives", objective_rules},
+    {"Brushes", brush_rules},
+    {"Patches and bounds", extent_rules},
+    {"Duplicates", duplicate_rules},
+    {"Files beside the map", neighbour_rules},
+    {"Budgets", budget_rules},
     {"Missing assets", missing_asset_rules},
     {"Faulty assets", faulty_asset_rules},
 };
@@ -58,6 +87,16 @@ const Rule* Registry::find(std::string_view id) const {
   return found == rules_.end() ? nullptr : &*found;
 }
 
-Result<Registry> registry_for(const config::Settings& /*settings*/) { return Registry(); }
+Result<Registry> registry_for(const config::Settings& settings) {
+  Registry registry;
+  for (const config::ProjectRule& described : settings.project_rules) {
+    const Status added = registry.add("Project", {project_rule(described)});
+    if (added) continue;
+    Error error = described.id.place;
+    error.message = added.error().message;
+    return error;
+  }
+  return registry;
+}
 
 }  // namespace d3map::lint

@@ -1,6 +1,7 @@
 #include "scene/edit.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
@@ -52,12 +53,27 @@ Status scene::check_editable(const Map& map, Node node) {
 }
 
 Status scene::remove_key_at(Map& map, Entity entity, std::size_t index) {
+  return remove_keys_at(map, entity, {&index, 1});
+}
+
+Status scene::remove_keys_at(Map& map, Entity entity, std::span<const std::size_t> indices) {
   if (Status editable = check_editable(map, entity); !editable) return editable;
   EntityRecord& edited = editable_record(Access::storage(map), entity);
-  const std::string_view key = edited.keys.at(index).key;
-  edited.keys.erase(edited.keys.begin() + static_cast<std::ptrdiff_t>(index));
-  edited.key_texts.erase(edited.key_texts.begin() + static_cast<std::ptrdiff_t>(index));
-  key_changed(Access::storage(map), entity, key);
+  std::vector<bool> doomed(edited.keys.size());
+  for (const std::size_t index : indices) doomed.at(index) = true;
+  std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> removed;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < edited.keys.size(); ++i) {
+    if (doomed[i]) {
+      removed.insert(edited.keys[i].key);
+      continue;
+    }
+    edited.keys[kept] = edited.keys[i];
+    edited.key_texts[kept++] = edited.key_texts[i];
+  }
+  edited.keys.resize(kept);
+  edited.key_texts.resize(kept);
+  for (const std::string_view key : removed) key_changed(Access::storage(map), entity, key);
   return success;
 }
 
@@ -107,19 +123,10 @@ Status Map::set_key(Entity entity, std::string_view key, std::string_view value)
 }
 
 Status Map::remove_key(Entity entity, std::string_view key) {
-  if (Status editable = scene::check_editable(*this, entity); !editable) return editable;
-  EntityRecord& edited = editable_record(*storage_, entity);
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < edited.keys.size(); ++i) {
-    if (base::same_ignoring_case(edited.keys[i].key, key)) continue;
-    edited.keys[kept] = edited.keys[i];
-    edited.key_texts[kept++] = edited.key_texts[i];
-  }
-  if (kept == edited.keys.size()) return success;
-  edited.keys.resize(kept);
-  edited.key_texts.resize(kept);
-  key_changed(*storage_, entity, key);
-  return success;
+  std::vector<std::size_t> indices;
+  for (std::size_t i = 0; i < entity.keys().size(); ++i)
+    if (base::same_ignoring_case(entity.keys()[i].key, key)) indices.push_back(i);
+  return scene::remove_keys_at(*this, entity, indices);
 }
 
 Entity Map::create_entity() {

@@ -11,6 +11,9 @@ Status check_editable(const Map& map, Node node);
 /// Removes one occurrence of a key, by its index in Entity::keys().
 Status remove_key_at(Map& map, Entity entity, std::size_t index);
 
+/// The same for several at once, in any order.
+Status remove_keys_at(Map& map, Entity entity, std::span<const std::size_t> indices);
+
 /// Appends a primitive to an entity without touching its text.
 void attach(Storage& storage, NodeId primitive, NodeId entity);
 

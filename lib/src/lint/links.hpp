@@ -1,0 +1,38 @@
+// The keys whose values name entities.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "lint/context.hpp"
+
+namespace d3map::lint {
+
+struct Link {
+  enum class Kind : std::uint8_t {
+    /// `target`, with or without a number.
+    target,
+    /// Any other key that starts with `target`. The engine tries it too, but it may be meant as something else.
+    stray_target,
+    bind,
+    reference,
+  };
+
+  Kind kind;
+  const Spawn* from;
+  const KeyValue* key;
+  /// The key's value, or a part of it.
+  std::string_view name;
+  /// Null if no entity of the map has exactly that name.
+  const Spawn* to;
+};
+
+/// For Context::shared(): the map's own link keys on entities that are spawned, in file order. A key that is empty,
+/// `-` or overridden by a later one is no link.
+struct Links {
+  explicit Links(const Context& context);
+  std::vector<Link> all;
+};
+
+}  // namespace d3map::lint

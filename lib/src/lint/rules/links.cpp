@@ -1,0 +1,205 @@
+#include "lint/links.hpp"
+
+#include <algorithm>
+
+#include "lint/names.hpp"
+#include "lint/rules/support.hpp"
+
+namespace d3map::lint {
+namespace {
+
+std::span<const Link> links_of(const Context& context) { return context.shared<Links>().all; }
+
+bool is_target(const Link& link) { return link.kind == Link::Kind::target || link.kind == Link::Kind::stray_target; }
+
+bool leads_to_world(const Link& link, const Context& context) {
+  return link.kind == Link::Kind::bind && link.name == "worldspawn" && context.profile() != Profile::darkmod;
+}
+
+bool dangles(const Link& link, const Context& context) {
+  return link.to == nullptr && link.kind != Link::Kind::stray_target && !leads_to_world(link, context) &&
+         !context.shared<Names>().exists(link.name);
+}
+
+Finding& add_link(Findings& out, const Link& link, std::string_view what_is_wrong) {
+  Finding& finding =
+      out.add(link.from->entity, *link.key,
+              fmt::format("{} names {}{}", base::in_quotes(link.key->key), base::in_quotes(link.name), what_is_wrong));
+  finding.cause = link.name;
+  return finding;
+}
+
+bool is_item_owner(const Link& link) {
+  return base::same_ignoring_case(link.key->key, "owner") && link.from->is_a("idItem");
+}
+
+template <Link::Kind kind>
+void check_missing(const Context& context, Findings& out) {
+  NameSuggester suggester(context);
+  for (const Link& link : links_of(context)) {
+    if (link.kind != kind) continue;
+    if (dangles(link, context) && context.shared<Names>().spellings(link.name).empty()) {
+      Finding& finding = add_link(out, link, ", and there is no such entity" + suggester.advice(link.name));
+      if (is_item_owner(link)) finding.severity = Severity::error;
+    } else if (link.to != nullptr && link.to > link.from && is_item_owner(link)) {
+      Finding& finding = add_link(out, link, ", which is not spawned until after this item");
+      finding.severity = Severity::error;
+      finding.remedy = "Move the owner above the item in the file.";
+    }
+  }
+}
+
+void check_case_mismatch(const Context& context, Findings& out) {
+  for (const Link& link : links_of(context)) {
+    if (!dangles(link, context)) continue;
+    const std::span<const Spawn* const> spellings = context.shared<Names>().spellings(link.name);
+    if (spellings.empty()) continue;
+    const Spawn& meant = *spellings.front();
+    Finding& finding = add_link(out, link, fmt::format(", but the entity is spelt {}", base::in_quotes(meant.name)));
+    // A link to the entity itself would stop the game.
+    if (spellings.size() == 1 && &meant != link.from && link.name == link.key->value)
+      finding.fix = set_key_fix(link.from->entity, link.key->key, meant.name);
+    if (link.kind == Link::Kind::bind && !meant.value("bind").empty()) finding.fix_kind = FixKind::unsafe;
+  }
+}
+
+void check_target_self(const Context& context, Findings& out) {
+  for (const Link& link : links_of(context))
+    if (is_target(link) && link.name == link.from->name) add_link(out, link, ", the entity itself");
+}
+
+void check_bind_self(const Context& context, Findings& out) {
+  for (const Link& link : links_of(context)) {
+    if (link.kind != Link::Kind::bind) continue;
+    if (link.name == link.from->name) {
+      add_link(out, link, ", the entity itself");
+    } else if (link.from->inherits("worldspawn") &&
+               (link.to != nullptr || link.name == "world" || leads_to_world(link, context))) {
+      add_link(out, link, ", but the world cannot be bound");
+    }
+  }
+}
+
+std::string describe_cycle(const Link& start, const std::vector<const Link*>& binds) {
+  constexpr std::size_t shown = 5;
+  std::string chain = base::in_quotes(start.from->name);
+  const Link* link = &start;
+  for (std::size_t step = 0; step < shown; ++step, link = binds[link->to->entity.index()]) {
+    chain += " to " + base::in_quotes(link->name);
+    if (link->to == start.from) return chain;
+  }
+  return chain + " and on";
+}
+
+void check_bind_cycle(const Context& context, Findings& out) {
+  std::vector<const Link*> binds(context.spawns().size());
+  for (const Link& link : links_of(context))
+    if (link.kind == Link::Kind::bind && link.to != nullptr && link.name != link.from->name)
+      binds[link.from->entity.index()] = &link;
+
+  // Each walk marks its way with its own number, and has found a cycle if it meets that number again.
+  std::vector<std::size_t> walked_by(binds.size());
+  for (std::size_t start = 0; start < binds.size(); ++start) {
+    std::size_t at = start;
+    for (; binds[at] != nullptr && walked_by[at] == 0; at = binds[at]->to->entity.index()) walked_by[at] = start + 1;
+    if (walked_by[at] != start + 1) continue;
+    out.add(binds[at]->from->entity, *binds[at]->key,
+            "the binds run in a circle: " + describe_cycle(*binds[at], binds));
+  }
+}
+
+/// Reports each entity of the class whose targets are all known to be of other classes.
+void check_targets_of_own_kind(const Context& context, Findings& out, std::string_view engine_class,
+                               std::string_view what_is_wrong) {
+  const std::span<const Link> links = links_of(context);
+  for (auto begin = links.begin(), end = begin; begin != links.end(); begin = end) {
+    end = std::find_if(begin, links.end(), [&](const Link& link) { return link.from != begin->from; });
+    if (!begin->from->is_a(engine_class)) continue;
+    const auto resolves = [](const Link& link) { return is_target(link) && link.to != nullptr; };
+    const auto may_fit = [&](const Link& link) {
+      return resolves(link) && (link.to->engine_class.empty() || link.to->is_a(engine_class));
+    };
+    if (const auto first = std::find_if(begin, end, resolves); first != end && std::none_of(begin, end, may_fit))
+      add_link(out, *first, what_is_wrong);
+  }
+}
+
+void check_beam_targets(const Context& context, Findings& out) {
+  check_targets_of_own_kind(context, out, "idBeam", ", which is not a beam, and no other target is one");
+}
+
+void check_path_targets(const Context& context, Findings& out) {
+  check_targets_of_own_kind(context, out, "idPathCorner", ", which is not a path node, so the route ends here");
+}
+
+}  // namespace
+
+Rules link_rules() {
+  constexpr Needs all_names{.sound_syntax = true, .whole_map = true};
+  return {
+      {.id = "target-missing",
+       .summary = "A target that names no entity",
+       .why = "The game silently drops the link. Empty values, `-`, names that the game gives out (such as `player1`) "
+              "and names in quotes in `<map>.script` are not flagged.",
+       .remedy = "Correct the name, or delete the key.",
+       .needs = all_names,
+       .check = check_missing<Link::Kind::target>},
+      {.id = "bind-missing",
+       .summary = "A bind that names no entity",
+       .why = "The entity silently stays unbound. `world` is a valid master, and so is `worldspawn` except in The Dark "
+              "Mod.",
+       .remedy = "Correct the name, or delete the key.",
+       .needs = all_names,
+       .check = check_missing<Link::Kind::bind>},
+      {.id = "reference-missing",
+       .summary = "Another key that should name an entity, and does not",
+       .why = "Keys such as `cameraTarget`, `entityname`, `frob_peer` and `used_by` mostly fail silently. An item's "
+              "`owner` stops the game unless it comes earlier in the file, which is an error.",
+       .remedy = "Correct the name, or delete the key.",
+       .needs = all_names,
+       .check = check_missing<Link::Kind::reference>},
+      {.id = "link-case-mismatch",
+       .summary = "A link that matches a name only if case is ignored",
+       .why = "The game looks names up by a hash that depends on case, so it almost never finds the entity.",
+       .remedy = "Spell the name as the entity does.",
+       .fix = FixKind::safe,
+       .fix_summary = "Corrects the case, if only one entity can be meant.",
+       .needs = {.sound_syntax = true},
+       .check = check_case_mismatch},
+      {.id = "target-self",
+       .severity = Severity::error,
+       .summary = "An entity that targets itself",
+       .why = "The game stops with \"is targeting itself\". Every key that starts with `target` counts, even Quake's "
+              "`targetname`. Longer loops, such as patrols, are fine.",
+       .remedy = "Correct the name, or delete the key.",
+       .check = check_target_self},
+      {.id = "bind-self",
+       .severity = Severity::error,
+       .summary = "An entity that is bound to itself, or a bound world",
+       .why = "The game stops.",
+       .remedy = "Correct the name, or delete the key.",
+       .check = check_bind_self},
+      {.id = "bind-cycle",
+       .severity = Severity::error,
+       .summary = "Entities that are bound to each other in a circle",
+       .why = "The game does not check for this, and its walks up the chain of masters have no end.",
+       .remedy = "Delete one of the binds.",
+       .check = check_bind_cycle},
+      {.id = "beam-target-invalid",
+       .severity = Severity::error,
+       .summary = "A beam none of whose targets is a beam",
+       .why = "A beam runs to the beam that it targets, and the game stops if there are only other targets.",
+       .remedy = "Target another func_beam, which marks the far end.",
+       .needs = {.sound_syntax = true},
+       .check = check_beam_targets},
+      {.id = "path-target-not-path",
+       .severity = Severity::info,
+       .summary = "A path node none of whose targets is a path node",
+       .why = "An AI passes over other targets when it picks the next node, so its route ends there.",
+       .remedy = "Target the next path node too, unless the route is meant to end.",
+       .needs = {.sound_syntax = true},
+       .check = check_path_targets},
+  };
+}
+
+}  // namespace d3map::lint

@@ -1,0 +1,98 @@
+// The files that lie beside a map and must fit it.
+#include <algorithm>
+#include <charconv>
+
+#include "base/os.hpp"
+#include "format/geometry_crc.hpp"
+#include "format/sidecar.hpp"
+#include "lint/rules/support.hpp"
+
+namespace d3map::lint {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The `.cm` and the `.aas*` files, sorted. Games name their sizes of AAS freely, so the folder has to be listed.
+std::vector<fs::path> compiled_files(const fs::path& map) {
+  std::error_code error;
+  const auto exists = [&](const char* extension) {
+    return fs::exists(fs::path(map).replace_extension(extension), error);
+  };
+  if (std::ranges::none_of(std::array{".cm", ".proc", ".aas32", ".aas48", ".aas96"}, exists)) return {};
+
+  std::vector<fs::path> files;
+  const fs::path folder = map.has_parent_path() ? map.parent_path() : ".";
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    const std::string extension = base::to_lower(entry->path().extension().string());
+    if (entry->path().stem() == map.stem() && (extension == ".cm" || extension.starts_with(".aas")))
+      files.push_back(entry->path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+/// The number after `CM "1.00"` or `DewmAAS "1.07"`.
+std::optional<std::uint32_t> stored_crc(const fs::path& file) {
+  const Result<base::Bytes> start = base::read_file_start(file, 128);
+  if (!start) return std::nullopt;
+  const std::string_view text = start->view();
+  if (!text.starts_with("CM") && !text.starts_with("DewmAAS")) return std::nullopt;
+  const std::size_t version_end = text.find('"', text.find('"') + 1);
+  if (version_end == std::string_view::npos) return std::nullopt;
+  const std::string_view number = base::trim(text.substr(version_end + 1));
+  std::uint32_t crc = 0;
+  if (std::from_chars(number.data(), number.data() + number.size(), crc).ec != std::errc()) return std::nullopt;
+  return crc;
+}
+
+void check_compiled_stale(const Context& context, Findings& out) {
+  if (context.subject().file.empty()) return;
+  const std::vector<fs::path> files = compiled_files(context.subject().file);
+  if (files.empty()) return;
+  if (!format::is_geometry_crc_exact(context.map()))
+    return out.skip("the checksum of three-point faces depends on the engine's rounding");
+  const std::uint32_t crc = format::geometry_crc(context.map());
+  for (const fs::path& file : files) {
+    if (crc == 0 || stored_crc(file).value_or(crc) == crc) continue;
+    const std::string extension = base::to_lower(file.extension().string());
+    Finding& finding = out.add_to_map(
+        fmt::format("{} was compiled from other geometry{}", base::in_quotes(file.filename().string()),
+                    extension == ".cm" ? "" : ", so the game will not load it and AI of that size cannot move"));
+    finding.cause = extension;
+    if (context.profile() == Profile::quake4) finding.severity = Severity::info;
+  }
+}
+
+void check_sidecar(const Context& context, Findings& out) {
+  if (context.subject().file.empty()) return;
+  const Result<std::optional<format::Sidecar>> sidecar = format::read_sidecar(context.subject().file);
+  if (sidecar && !*sidecar) return;
+  const std::optional<Error> fault = sidecar ? format::misfit(**sidecar, context.map()) : sidecar.error();
+  if (!fault) return;
+  Finding& finding = out.add_to_map(fault->message);
+  finding.place = *fault;
+}
+
+}  // namespace
+
+Rules neighbour_rules() {
+  return {
+      {.id = "compiled-stale",
+       .summary = "A .cm or .aas file beside the map that was compiled from other geometry",
+       .why =
+           "These files hold a checksum of the map's brushes and patches. The game rebuilds a stale `.cm` on loading, "
+           "refuses a stale `.aas`, and does not notice that the `.proc` is as old.",
+       .remedy = "Run dmap, or take the compiled files out of version control.",
+       .needs = {.sound_syntax = true, .whole_map = true},
+       .check = check_compiled_stale},
+      {.id = "sidecar-mismatch",
+       .summary = "A .darkradiant file that does not fit the map",
+       .why = "It assigns layers and groups by position alone. After a merge or an edit by hand, DarkRadiant silently "
+              "puts things into the wrong ones.",
+       .remedy = "Restore the side file that was saved with this map, or check the layers and save from DarkRadiant.",
+       .needs = {.sound_syntax = true},
+       .check = check_sidecar},
+  };
+}
+
+}  // namespace d3map::lint

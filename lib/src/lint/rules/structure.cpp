@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <array>
+
+#include "assets/game.hpp"
+#include "lint/names.hpp"
+#include "lint/rules/support.hpp"
+#include "scene/placement.hpp"
+
+namespace d3map::lint {
+namespace {
+
+bool is_world(const Spawn& spawn) { return spawn.is_a("idWorldspawn") || spawn.inherits("worldspawn"); }
+
+void check_worldspawn_missing(const Context& context, Findings& out) {
+  const std::span<const Spawn> spawns = context.spawns();
+  if (spawns.empty()) {
+    out.add_to_map("the map has no entities, not even a worldspawn");
+  } else if (!is_world(spawns.front())) {
+    const auto world = std::ranges::find_if(spawns, is_world);
+    out.add(spawns.front().entity, world == spawns.end() ? "the map has no worldspawn"
+                                                         : fmt::format("the worldspawn is {}, and must be the first",
+                                                                       describe(world->entity)));
+  }
+}
+
+void check_worldspawn_duplicate(const Context& context, Findings& out) {
+  bool seen = false;
+  for (const Spawn& spawn : context.spawns())
+    if (is_world(spawn) && std::exchange(seen, true)) out.add(spawn.entity, "this is a second worldspawn");
+}
+
+bool is_player_start(const Spawn& spawn) {
+  return spawn.modes != 0 && base::same_ignoring_case(spawn.classname, "info_player_start");
+}
+
+bool briefing_picks_start(const Context& context) {
+  if (context.profile() != Profile::darkmod) return false;
+  const assets::GameFile* briefing = context.game().file("guis/mainmenu_briefing.gui");
+  if (briefing == nullptr) return false;
+  const Result<base::Bytes> text = context.game().read(*briefing);
+  return text && base::matches_glob(text->view(), "*startSelect*");
+}
+
+void check_player_start_missing(const Context& context, Findings& out) {
+  const auto gives_start = [](const Spawn& spawn) {
+    return is_player_start(spawn) || spawn.inherits("info_player_deathmatch") || spawn.inherits("info_player_team");
+  };
+  if (std::ranges::any_of(context.spawns(), gives_start) || briefing_picks_start(context)) return;
+  const auto derived =
+      std::ranges::find_if(context.spawns(), [](const Spawn& spawn) { return spawn.inherits("info_player_start"); });
+  std::string message = "the map has no info_player_start";
+  if (derived != context.spawns().end()) message += fmt::format("; {} does not count", describe(derived->entity));
+  out.add_to_map(std::move(message));
+}
+
+void check_player_start_multiple(const Context& context, Findings& out) {
+  if (briefing_picks_start(context)) return;
+  std::vector<const Spawn*> used;
+  unsigned modes_served = 0;
+  for (const Spawn& spawn : context.spawns()) {
+    if (!is_player_start(spawn)) continue;
+    if ((spawn.modes & ~modes_served) != 0) {
+      modes_served |= spawn.modes;
+      used.push_back(&spawn);
+    } else if (!context.shared<References>().is_referred_to(spawn)) {
+      const auto first =
+          std::ranges::find_if(used, [&](const Spawn* each) { return (each->modes & spawn.modes) != 0; });
+      out.add(spawn.entity, fmt::format("the player starts at {}, never here", describe((*first)->entity)));
+    }
+  }
+}
+
+void check_entity_limit(const Context& context, Findings& out) {
+  const Profile profile = context.profile();
+  std::array<std::size_t, 4> by_mode{};
+  std::size_t brush_models = 0;
+  for (const Spawn& spawn : context.spawns()) {
+    if (spawn.entity.child_count() > 0 && !scene::is_merged_into_world(spawn.entity)) ++brush_models;
+    if (is_world(spawn) || spawn.inherits("func_clipmodel")) continue;
+    for (std::size_t mode = 0; mode < by_mode.size(); ++mode) by_mode[mode] += (spawn.modes >> mode) & 1U;
+  }
+
+  // 32 slots are kept for players, and 2 for the world and for "none".
+  const std::size_t count = std::ranges::max(by_mode), slots = (profile == Profile::darkmod ? 65536 : 4096) - 34;
+  const bool limit_confirmed = profile != Profile::quake4 && profile != Profile::prey;
+  if (count > slots) {
+    Finding& finding =
+        out.add_to_map(fmt::format("{} entities are spawned, and the game has room for {}", count, slots));
+    finding.cause = "over";
+    if (!limit_confirmed) finding.severity = Severity::warning;
+  } else if (count > slots - slots / 10) {
+    out.add_to_map(
+           fmt::format("{} of the game's {} entity slots are taken; heads, attachments and projectiles need the rest",
+                       count, slots))
+        .severity = Severity::warning;
+  }
+  constexpr std::size_t collision_models = 2048;
+  if (profile == Profile::doom3 && brush_models > collision_models)
+    out.add_to_map(fmt::format("{} entities have brushes or patches, and the game has room for {} collision models",
+                               brush_models, collision_models))
+        .cause = "collision models";
+}
+
+}  // namespace
+
+Rules structure_rules() {
+  return {
+      {.id = "worldspawn-missing",
+       .severity = Severity::error,
+       .summary = "The first entity is not a worldspawn",
+       .why = "The game refuses the map, and dmap takes the first entity for the world whatever its class.",
+       .remedy = "Put the worldspawn first. If the file is a prefab, save it as .pfb.",
+       .needs = {.sound_syntax = true, .whole_map = true},
+       .check = check_worldspawn_missing},
+      {.id = "worldspawn-duplicate",
+       .severity = Severity::error,
+       .summary = "A second worldspawn",
+       .why = "Both are named `world`, which stops the game, and the brushes of the second seal nothing. It mostly "
+              "comes from pasting one map's text into another.",
+       .remedy = "Move its brushes and patches into the first worldspawn, and delete it.",
+       .check = check_worldspawn_duplicate},
+      {.id = "player-start-missing",
+       .severity = Severity::error,
+       .summary = "No info_player_start",
+       .why = "The game stops when the player spawns. A class that inherits from `info_player_start` does not count. "
+              "Multiplayer maps are not flagged, nor Dark Mod missions whose briefing picks the start.",
+       .remedy = "Add an info_player_start.",
+       .needs = {.sound_syntax = true, .whole_map = true},
+       .check = check_player_start_missing},
+      {.id = "player-start-multiple",
+       .severity = Severity::info,
+       .summary = "A player start that is never used",
+       .why = "The game takes the first `info_player_start` in the file. Starts for other difficulties, and those that "
+              "a key, the script or the briefing refers to, are not flagged.",
+       .remedy = "Delete the starts that you do not need.",
+       .needs = {.sound_syntax = true, .whole_map = true},
+       .check = check_player_start_multiple},
+      {.id = "entity-limit",
+       .severity = Severity::error,
+       .summary = "More entities than the game has room for",
+       .why = "Doom 3 stops with \"no free entities\" beyond 4,062, and The Dark Mod beyond 65,502. Doom 3 also stops "
+              "beyond 2,048 collision models. The last tenth of the slots gives a warning, since the game spawns "
+              "entities of its own. The fullest difficulty counts.",
+       .remedy = "Merge static entities, or move their brushes into the worldspawn.",
+       .check = check_entity_limit},
+  };
+}
+
+}  // namespace d3map::lint

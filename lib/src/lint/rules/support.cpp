@@ -1,0 +1,29 @@
+#include "lint/rules/support.hpp"
+
+namespace d3map::lint {
+
+Fix set_key_fix(Entity entity, std::string_view key, std::string_view value) {
+  return [entity, key = std::string(key), value = std::string(value)](Map& map) {
+    return map.set_key(entity, key, value);
+  };
+}
+
+Fix remove_fix(Node node) {
+  return [node](Map& map) { return map.remove(node); };
+}
+
+bool is_overlay(const Context& context) { return base::ends_ignoring_case(context.map().path(), "_extra_ents.map"); }
+
+bool is_plain(const Spawn& spawn) { return spawn.keys_known() || (spawn.def == nullptr && spawn.core != nullptr); }
+
+bool surely_lacks(const Spawn& spawn, std::string_view key, Findings& out) {
+  if (!spawn.find(key) && !spawn.keys_known()) out.skip(std::string(base_game_needed));
+  return spawn.lacks(key);
+}
+
+bool is_own_model(const Spawn& spawn) {
+  return spawn.entity.child_count() > 0 && !spawn.name.empty() &&
+         base::same_ignoring_case(spawn.value("model"), spawn.name);
+}
+
+}  // namespace d3map::lint

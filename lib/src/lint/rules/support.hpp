@@ -1,0 +1,35 @@
+// Questions and fixes that several families of rules have in common.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+
+#include "base/escape.hpp"
+#include "base/text.hpp"
+#include "lint/context.hpp"
+#include "lint/findings.hpp"
+
+namespace d3map::lint {
+
+using Fix = decltype(Finding::fix);
+
+Fix set_key_fix(Entity entity, std::string_view key, std::string_view value);
+Fix remove_fix(Node node);
+
+/// RBDOOM's `<map>_extra_ents.map`, whose entities hold only the keys that they change.
+bool is_overlay(const Context& context);
+
+/// Whether keys that the map leaves out can be taken for absent, as far as a key's companions go: its defs were read,
+/// or it is a core class itself.
+bool is_plain(const Spawn& spawn);
+
+/// Whether the key is known to be absent or empty. If that depends on a def that is not there, the rule is listed as
+/// skipped.
+bool surely_lacks(const Spawn& spawn, std::string_view key, Findings& out);
+
+/// Whether it has primitives and shows them.
+bool is_own_model(const Spawn& spawn);
+
+}  // namespace d3map::lint
