@@ -3,7 +3,7 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 BIN := $(BUILD)/bin
 
-.PHONY: all configure demo test bench style clean
+.PHONY: all configure demo test bench rules style clean
 
 all: configure
 	cmake --build $(BUILD)
@@ -25,6 +25,9 @@ bench: PACKAGES = test bench
 bench: all
 	cmake --build $(BUILD) --target d3map_benchmarks
 	tests/bench/run --build $(BUILD) $(if $(MAP),"$(MAP)")
+
+rules: all
+	$(BIN)/d3lint --explain all -o docs/rules.md
 
 style: PACKAGES = test bench style
 style: configure

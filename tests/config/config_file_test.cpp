@@ -65,6 +65,13 @@ TEST(ConfigFile, MistakesAreLocatedAndExplained) {
   EXPECT_THAT(error_of("profile = "), HasSubstr("top/d3map.toml:1:"));
 }
 
+TEST(ConfigFile, RefusesWhatWouldNestTooDeep) {
+  std::string key;
+  for (int i = 0; i < 4096; ++i) key += "a.";
+  EXPECT_THAT(error_of(key + "a = 1"), HasSubstr("unknown key"));
+  EXPECT_THAT(error_of(key + "a.a = 1"), HasSubstr("at most"));
+}
+
 TEST(ConfigFile, WindowsPathsAreReadOrExplained) {
   EXPECT_THAT(parse("game = 'games\\tdm'")->settings_for({}).games, ElementsAre("top/games/tdm"));
   EXPECT_THAT(error_of(R"(game = "games\tdm")"), HasSubstr("forward slashes"));

@@ -55,6 +55,7 @@ CommandLine::CommandLine(std::string name, std::string description, std::vector<
 
 CommandLine::~CommandLine() = default;
 
+std::string_view CommandLine::version() { return D3MAP_VERSION; }
 const std::string& CommandLine::name() const { return state_->app.get_name(); }
 
 void CommandLine::group(std::string heading) { state_->app.option_defaults()->group(std::move(heading)); }

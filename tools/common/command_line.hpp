@@ -28,6 +28,7 @@ class CommandLine {
   CommandLine(std::string name, std::string description, std::vector<std::string> examples);
   ~CommandLine();
 
+  static std::string_view version();
   const std::string& name() const;
   /// The heading in --help for the options added from now on.
   void group(std::string heading);

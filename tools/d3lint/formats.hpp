@@ -1,14 +1,45 @@
-// The ways of writing one map's report.
+// The ways of writing results.
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
-#include "base/json.hpp"
-#include "lint/check.hpp"
+#include "d3lint/outcome.hpp"
 
 namespace d3map::tools {
 
-std::string report_text(const lint::Report& report);
-base::Json report_json(const lint::Report& report);
+struct TextStyle {
+  bool color = false;
+  bool grouped = true;
+};
+
+std::string findings_text(const Outcome& outcome, const TextStyle& style);
+/// What was found, fixed, hidden and skipped, in a few lines.
+std::string summary_text(std::span<const Outcome> outcomes);
+
+struct RuleCount {
+  const lint::Rule* rule;
+  lint::Severity severity;
+  std::size_t count = 0;
+  std::size_t fixable = 0;
+};
+/// The most frequent first.
+std::vector<RuleCount> count_by_rule(std::span<const Outcome> outcomes);
+std::string statistics_text(std::span<const RuleCount> counts);
+
+std::string json_document(std::span<const Outcome> outcomes, bool with_statistics);
+std::string sarif_document(std::span<const Outcome> outcomes, std::string_view tool_version);
+std::string junit_document(std::span<const Outcome> outcomes);
+std::string github_annotations(const Outcome& outcome);
+
+/// `on` holds the rules that would run.
+std::string rule_list_text(const lint::Plan& on);
+std::string rule_list_json(const lint::Plan& on);
+
+/// From the working directory if it is below that, since CI services match paths against the repository.
+std::string path_for_ci(const std::string& path);
+/// "1 error", "2 errors"
+std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace d3map::tools

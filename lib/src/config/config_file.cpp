@@ -14,7 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t newest_version = 1;
-constexpr std::size_t size_limit = std::size_t{256} << 10;
+constexpr std::size_t size_limit = std::size_t{64} << 10;
+/// Each dot of a key nests a table, and toml++ recurses as deep as they go.
+constexpr std::ptrdiff_t dot_limit = 4096;
 
 fs::path full_path(const fs::path& path) {
   std::error_code ignored;
@@ -88,6 +90,8 @@ struct ConfigFile::State {
 Result<ConfigFile> ConfigFile::parse(base::Bytes bytes, const fs::path& path) {
   if (bytes.size() > size_limit)
     return Error{fmt::format("a configuration may have at most {} KiB", size_limit >> 10), path.generic_string()};
+  if (std::ranges::count(bytes.view(), '.') > dot_limit)
+    return Error{fmt::format("a configuration may have at most {} dots", dot_limit), path.generic_string()};
   const auto state = std::make_shared<State>(std::move(bytes), path);
   try {
     state->root = toml::parse(state->source.text());

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "geometry/brush_shape.hpp"
+#include "lint/primitives.hpp"
 #include "math/vector_text.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
@@ -45,6 +46,8 @@ class Locator {
       if (finding.node && !source_.contains(at)) at = scene::node_record(*finding.node).extent.begin;
       finding.place = source_.error_at(at, {});
     }
+    // Editors and CI services need a line, even for a finding about the whole file.
+    if (finding.place.line == 0) finding.place.line = finding.place.column = 1;
     if (finding.node) {
       const scene::NodeNumbers numbers = scene::numbers_of(*finding.node);
       finding.place.entity = numbers.entity;
@@ -103,10 +106,8 @@ class Locator {
       const Box& bounds = shaper_.shape(*brush).bounds;
       return bounds.empty() ? box_of_axial_planes(*brush) : bounds;
     }
-    const std::optional<Patch> patch = primitive.as<Patch>();
     Box box;
-    for (const Vertex& vertex : patch ? patch->control_points() : primitive.as<Mesh>()->vertices())
-      box.add(vertex.position);
+    for (const Vertex& vertex : points_of(primitive)) box.add(vertex.position);
     return box;
   }
 

@@ -70,6 +70,12 @@ class Chooser {
 
 }  // namespace
 
+std::optional<Severity> Plan::severity_of(const Rule& rule) const {
+  for (const Step& step : steps)
+    if (step.rule == &rule) return step.severity.value_or(rule.severity);
+  return std::nullopt;
+}
+
 bool names_rule(std::string_view name, const Rule& rule) {
   return base::same_ignoring_case(name, "all") || base::matches_glob(rule.id, name);
 }

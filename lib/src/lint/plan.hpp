@@ -20,6 +20,9 @@ struct Plan {
   std::shared_ptr<const Registry> registry;
   /// In the registry's order.
   std::vector<Step> steps;
+
+  /// Nothing if the rule does not run.
+  std::optional<Severity> severity_of(const Rule& rule) const;
 };
 
 /// Starts from the rules that are on by default, then applies the settings' choices, then `last`.

@@ -1,5 +1,6 @@
 #include "lint/primitives.hpp"
 
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -8,15 +9,31 @@
 namespace d3map::lint {
 namespace {
 
-/// False if no cell of the grid has an area: all rows, or all columns, coincide or lie on one line.
-bool spreads(const std::vector<Vertex>& points, std::size_t height) {
-  constexpr double least_area = 1e-6;
-  for (std::size_t at = 0; at + height + 1 < points.size(); ++at) {
-    if ((at + 1) % height == 0) continue;
-    const Vec3 &a = points[at].position, &b = points[at + 1].position;
-    const Vec3 &c = points[at + height + 1].position, &d = points[at + height].position;
-    if (glm::length(glm::cross(b - a, c - a)) + glm::length(glm::cross(c - a, d - a)) > least_area) return true;
+/// ∂Q/∂u × ∂Q/∂v of the Bezier piece whose first control point is `first`.
+Vec3 normal_at(const Vertex* first, std::size_t height, double u, double v) {
+  const auto weights = [](double t) { return std::array{(1 - t) * (1 - t), 2 * t * (1 - t), t * t}; };
+  const auto slopes = [](double t) { return std::array{2 * t - 2, 2 - 4 * t, 2 * t}; };
+  Vec3 along_u(0), along_v(0);
+  for (std::size_t i = 0; i < 3; ++i) {
+    for (std::size_t j = 0; j < 3; ++j) {
+      const Vec3 point = first[i * height + j].position - first->position;
+      along_u += slopes(u)[i] * weights(v)[j] * point;
+      along_v += weights(u)[i] * slopes(v)[j] * point;
+    }
   }
+  return glm::cross(along_u, along_v);
+}
+
+/// The grid of control points does not tell: in the cap of an arch, none of its cells has an area. But a piece's
+/// normal is cubic in u and in v, so it is zero everywhere if it is at 4 by 4 places.
+bool has_area(const std::vector<Vertex>& points, std::size_t width, std::size_t height) {
+  constexpr double least_area = 1e-6;
+  constexpr std::array places{0.4, 0.6, 0.1, 0.9};
+  for (std::size_t i = 0; i + 2 < width; i += 2)
+    for (std::size_t j = 0; j + 2 < height; j += 2)
+      for (const double u : places)
+        for (const double v : places)
+          if (glm::length(normal_at(&points[i * height + j], height, u, v)) > least_area) return true;
   return false;
 }
 
@@ -53,7 +70,7 @@ Primitives::Primitives(const Context& context) {
         surface.hash = mix_hash(surface.hash, point.position);
       }
       if (const std::optional<Patch> patch = surface.primitive.as<Patch>())
-        surface.spreads = spreads(points, patch->height());
+        surface.has_area = has_area(points, patch->width(), patch->height());
     }
   });
 }

@@ -16,8 +16,7 @@ struct Primitives {
     Box bounds;
     /// Of their positions, in order.
     std::size_t hash = 0;
-    /// Whether the control points leave room for any area.
-    bool spreads = true;
+    bool has_area = true;
   };
 
   explicit Primitives(const Context& context);

@@ -7,7 +7,7 @@ namespace {
 
 void check_entityname_missing(const Context& context, Findings& out) {
   for (const Spawn& spawn : context.spawns())
-    if (spawn.modes != 0 && spawn.is_a("idTrigger_EntityName") && surely_lacks(spawn, "entityname", out))
+    if (spawn.modes != 0 && spawn.is_a("idTrigger_EntityName") && surely_lacks(spawn, "entityname", context, out))
       out.add(spawn.entity, "entityname", "this trigger has no \"entityname\"");
 }
 
@@ -32,7 +32,7 @@ void check_random_exceeds_wait(const Context& context, Findings& out) {
 void check_speaker_no_sound(const Context& context, Findings& out) {
   for (const Spawn& spawn : context.spawns()) {
     if (!spawn.is_a("idSound") || !spawn.value("s_shader").empty()) continue;
-    if (!context.shared<Names>().is_in_script(spawn.name) && surely_lacks(spawn, "s_shader", out))
+    if (!context.shared<Names>().is_in_script(spawn.name) && surely_lacks(spawn, "s_shader", context, out))
       out.add(spawn.entity, "s_shader", "this speaker has no \"s_shader\"");
   }
 }
@@ -42,7 +42,8 @@ void check_path_anim_missing(const Context& context, Findings& out) {
   for (const Spawn& spawn : context.spawns()) {
     const bool animates =
         spawn.is_a("idPathCorner") && (spawn.inherits("path_anim") || spawn.inherits("path_cycleanim"));
-    if (animates && surely_lacks(spawn, "anim", out)) out.add(spawn.entity, "anim", "this path node has no \"anim\"");
+    if (animates && surely_lacks(spawn, "anim", context, out))
+      out.add(spawn.entity, "anim", "this path node has no \"anim\"");
   }
 }
 

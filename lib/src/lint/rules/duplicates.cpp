@@ -64,7 +64,7 @@ void check_primitive_duplicate(const Context& context, Findings& out) {
     if (const Box& box = context.shapes().shape(brush).bounds; !box.empty())
       candidates.push_back({mix_hash(mix_hash(brush.entity().id(), box.min), box.max), brush});
   for (const Primitives::Surface& surface : primitives.surfaces)
-    if (surface.spreads) candidates.push_back({surface.hash + surface.primitive.entity().id(), surface.primitive});
+    if (surface.has_area) candidates.push_back({surface.hash + surface.primitive.entity().id(), surface.primitive});
 
   const auto signature = [&](Node node) {
     return fmt::format("{}\n{}", node.parent()->id(), primitive_signature(*node.as<Primitive>(), context));

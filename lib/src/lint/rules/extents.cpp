@@ -33,7 +33,7 @@ void check_world_bounds(const Context& context, Findings& out) {
 
 void check_patch_degenerate(const Context& context, Findings& out) {
   for (const Primitives::Surface& surface : context.shared<Primitives>().surfaces)
-    if (!surface.spreads) out.add(surface.primitive, "this patch has no area").fix = remove_fix(surface.primitive);
+    if (!surface.has_area) out.add(surface.primitive, "this patch has no area").fix = remove_fix(surface.primitive);
 }
 
 void check_patch_size(const Context& context, Findings& out) {

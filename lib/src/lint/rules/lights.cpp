@@ -60,7 +60,8 @@ void check_light_degenerate(const Context& context, Findings& out) {
     if (projection > 0) continue;
     const bool has_radius = light.find("light_radius").has_value();
     const std::string_view key = has_radius ? "light_radius" : "light", value = light.value(key);
-    if (value.empty() || (!has_radius && !is_plain(light))) continue;
+    // What does not parse is left to value-malformed.
+    if (value.empty() || !base::is_list_of_numbers(value) || (!has_radius && !is_plain(light))) continue;
     const Vec3 radius = has_radius ? math::parse_vector(value) : Vec3(base::leading_number(value));
     if (std::min({radius.x, radius.y, radius.z}) <= 0)
       out.add(light.entity, key,

@@ -117,7 +117,7 @@ void check_model_mismatch(const Context& context, Findings& out) {
     return borrowed->contains(name) || context.shared<Names>().is_in_script(name);
   };
   for (const Spawn& spawn : context.spawns()) {
-    if (spawn.entity.child_count() == 0 || spawn.name.empty() || is_own_model(spawn)) continue;
+    if (spawn.entity.child_count() == 0 || spawn.entity.name().empty() || is_own_model(spawn)) continue;
     if (spawn.entity.index() == 0 || spawn.inherits("worldspawn") || spawn.inherits("func_group") ||
         spawn.inherits("func_clipmodel") || is_borrowed(spawn.name))
       continue;
@@ -127,7 +127,8 @@ void check_model_mismatch(const Context& context, Findings& out) {
         model.empty() ? "this entity has brushes or patches but no \"model\" key, so they do not appear"
                       : fmt::format("\"model\" is {}, not the entity's name, so its brushes and patches do not appear",
                                     base::in_quotes(model)));
-    finding.fix = set_key_fix(spawn.entity, "model", spawn.name);
+    // Another fix may have renamed it by then.
+    finding.fix = [entity = spawn.entity](Map& map) { return map.set_key(entity, "model", entity.name()); };
     if (!spawn.value("model").empty()) finding.fix_kind = FixKind::unsafe;
   }
 }

@@ -16,8 +16,8 @@ bool is_overlay(const Context& context) { return base::ends_ignoring_case(contex
 
 bool is_plain(const Spawn& spawn) { return spawn.keys_known() || (spawn.def == nullptr && spawn.core != nullptr); }
 
-bool surely_lacks(const Spawn& spawn, std::string_view key, Findings& out) {
-  if (!spawn.find(key) && !spawn.keys_known()) out.skip(std::string(base_game_needed));
+bool surely_lacks(const Spawn& spawn, std::string_view key, const Context& context, Findings& out) {
+  if (!spawn.find(key) && !spawn.keys_known()) out.skip(base_game_needed(context));
   return spawn.lacks(key);
 }
 

@@ -27,7 +27,7 @@ bool is_plain(const Spawn& spawn);
 
 /// Whether the key is known to be absent or empty. If that depends on a def that is not there, the rule is listed as
 /// skipped.
-bool surely_lacks(const Spawn& spawn, std::string_view key, Findings& out);
+bool surely_lacks(const Spawn& spawn, std::string_view key, const Context& context, Findings& out);
 
 /// Whether it has primitives and shows them.
 bool is_own_model(const Spawn& spawn);

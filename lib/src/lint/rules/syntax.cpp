@@ -1,9 +1,11 @@
-#include <fmt/core.h>
+#include <memory>
+#include <unordered_map>
 
 #include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "format/primitive_editor.hpp"
 #include "format/reader.hpp"
-#include "lint/context.hpp"
-#include "lint/findings.hpp"
+#include "lint/rules/support.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -21,13 +23,34 @@ void check_syntax(const Context& context, Findings& out) {
     out.skip(fmt::format("only the first {} errors are shown", limits::syntax_errors));
 }
 
+using Numbers = std::vector<std::string_view>;
+
+/// One call respells all of the primitive's numbers, which are known by their places in the text as it was read.
+Fix respell_fix(Primitive primitive, std::shared_ptr<const Numbers> numbers) {
+  return [primitive, numbers = std::move(numbers)](Map& map) -> Status {
+    if (!scene::source(map).contains(scene::record(primitive).text.data())) return success;
+    format::PrimitiveEditor editor(primitive);
+    for (const std::string_view number : *numbers)
+      editor.replace(number, base::format_number(scene::read_literal(number.data()).value));
+    return editor.apply(map);
+  };
+}
+
 void check_engine_syntax(const Context& context, Findings& out) {
+  std::unordered_map<std::uint32_t, std::shared_ptr<Numbers>> refused_numbers;
   for (const format::Quirk& quirk : context.subject().reading.quirks) {
     const std::optional<format::EngineVerdict> verdict = format::engine_verdict(quirk);
     if (!verdict) continue;
     Finding& finding = out.add_at(quirk.node, quirk.text.data(), verdict->message);
     finding.cause = finding.remedy = verdict->remedy;
     if (verdict->consequence == format::Consequence::misread) finding.severity = Severity::warning;
+
+    const std::optional<Primitive> primitive = quirk.node.as<Primitive>();
+    if (!primitive || quirk.kind != format::QuirkKind::number_refused) continue;
+    std::shared_ptr<Numbers>& numbers = refused_numbers[primitive->id()];
+    if (!numbers) numbers = std::make_shared<Numbers>();
+    numbers->push_back(quirk.text);
+    finding.fix = respell_fix(*primitive, numbers);
   }
 }
 
@@ -49,6 +72,8 @@ Rules syntax_rules() {
               "value, or the number `1E3`. It is an error if the engine of the profile refuses the map, and a warning "
               "if it loads something other than the editor shows.",
        .remedy = "Follow the advice of the finding.",
+       .fix = FixKind::safe,
+       .fix_summary = "Respells the numbers that the engine refuses, keeping their values.",
        .check = check_engine_syntax},
   };
 }

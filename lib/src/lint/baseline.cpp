@@ -1,0 +1,135 @@
+#include "lint/baseline.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "base/json.hpp"
+#include "base/source_text.hpp"
+
+namespace d3map::lint {
+namespace {
+
+using base::Json;
+
+constexpr std::string_view format_name = "d3lint-baseline";
+
+std::uint64_t parse_fingerprint(const std::string& text) {
+  std::uint64_t value = 0;
+  const char* const end = text.data() + text.size();
+  if (text.size() != 16 || std::from_chars(text.data(), end, value, 16).ptr != end)
+    throw std::invalid_argument("a fingerprint is not 16 hexadecimal digits");
+  return value;
+}
+
+const Json::array_t& list_at(const Json& object, const char* key) {
+  return object.at(key).get_ref<const Json::array_t&>();
+}
+
+}  // namespace
+
+std::string fingerprint_text(std::uint64_t fingerprint) { return fmt::format("{:016x}", fingerprint); }
+
+Result<Baseline> Baseline::parse(base::Bytes bytes, const std::string& path) {
+  const base::SourceText source(std::move(bytes), path);
+  const auto damaged = [&](const char* at, std::string_view cause) {
+    return source.error_at(
+        at, fmt::format("the baseline is damaged: {}; restore it, or delete it and use --write-baseline", cause));
+  };
+  try {
+    const Json document = Json::parse(base::to_valid_utf8(source.text()));
+    if (!document.is_object() || document.value("format", "") != format_name)
+      return Error{"this is not a baseline; d3lint --write-baseline makes one", path};
+    if (const int found = document.at("schema").get<int>(); found != version)
+      return Error{fmt::format("the baseline has version {}, and this d3lint reads version {}", found, version), path};
+    Baseline baseline;
+    for (const Json& map : list_at(document, "maps")) {
+      std::string map_path = map.at("path").get<std::string>();
+      std::ranges::replace(map_path, '\\', '/');
+      Entries& entries = baseline.maps_[map_path];
+      for (const Json& finding : list_at(map, "findings")) {
+        Entry& entry = entries[parse_fingerprint(finding.at("fingerprint").get<std::string>())];
+        entry = {finding.at("rule").get<std::string>(), finding.value("name", ""),
+                 entry.count + finding.value("count", std::size_t{1})};
+      }
+    }
+    return baseline;
+  } catch (const Json::parse_error& error) {
+    const std::size_t offset = std::min(std::max<std::size_t>(error.byte, 1) - 1, source.text().size());
+    const bool conflict = source.text().find("\n<<<<<<< ") != std::string_view::npos;
+    return damaged(source.text().data() + offset, conflict ? "it holds a merge conflict" : "this is not valid JSON");
+  } catch (const Json::exception&) {
+    return damaged(nullptr, "a field is missing or has the wrong type");
+  } catch (const std::invalid_argument& error) {
+    return damaged(nullptr, error.what());
+  }
+}
+
+std::string Baseline::to_json() const {
+  std::string text = fmt::format("{{\n  \"schema\": {},\n  \"format\": \"{}\",\n  \"maps\": [", version, format_name);
+  std::string_view map_separator = "\n";
+  for (const auto& [path, entries] : maps_) {
+    std::vector<std::string> lines;
+    for (const auto& [fingerprint, entry] : entries) {
+      Json finding{{"rule", entry.rule}};
+      if (!entry.name.empty()) finding["name"] = entry.name;
+      finding["fingerprint"] = fingerprint_text(fingerprint);
+      if (entry.count != 1) finding["count"] = entry.count;
+      lines.push_back(base::format_json_line(finding));
+    }
+    std::ranges::sort(lines);
+    text += fmt::format("{}    {{\"path\": {}, \"findings\": [", std::exchange(map_separator, ",\n"),
+                        base::format_json_line(path));
+    for (const std::string& line : lines) text.append(&line == &lines.front() ? "\n      " : ",\n      ").append(line);
+    text += lines.empty() ? "]}" : "\n    ]}";
+  }
+  return text + "\n  ]\n}\n";
+}
+
+void Baseline::record(const std::string& map, const std::vector<Finding>& findings) {
+  Entries& entries = maps_[base::to_valid_utf8(map)];
+  entries.clear();
+  for (const Finding& finding : findings) {
+    Entry& entry = entries[finding.fingerprint];
+    entry = {finding.rule->id, finding.identified_by_cause ? finding.cause : finding.name, entry.count + 1};
+  }
+}
+
+void Baseline::forget_if(base::FunctionRef<bool(const std::string&)> is_gone) {
+  std::erase_if(maps_, [&](const auto& map) { return is_gone(map.first); });
+}
+
+const Baseline::Entries* Baseline::entries_for(const std::string& map, const std::vector<Finding>& findings) const {
+  if (const auto listed = maps_.find(base::to_valid_utf8(map)); listed != maps_.end()) return &listed->second;
+  const Entries* best = nullptr;
+  std::size_t most_shared = 0;
+  for (const auto& [path, entries] : maps_) {
+    std::size_t shared = 0;
+    // Any two maps can both lack a player start. It takes a shared entity or primitive to show kinship.
+    bool shares_node = false;
+    for (const Finding& finding : findings) {
+      if (!entries.contains(finding.fingerprint)) continue;
+      ++shared;
+      shares_node |= finding.node && !finding.identified_by_cause;
+    }
+    if (!shares_node || 2 * shared < entries.size() || shared <= most_shared) continue;
+    best = &entries;
+    most_shared = shared;
+  }
+  return best;
+}
+
+std::size_t Baseline::filter(const std::string& map, std::vector<Finding>& findings) const {
+  const Entries* entries = entries_for(map, findings);
+  if (entries == nullptr) return 0;
+  std::unordered_map<std::uint64_t, std::size_t> seen;
+  return std::erase_if(findings, [&](const Finding& finding) {
+    const auto entry = entries->find(finding.fingerprint);
+    return entry != entries->end() && seen[finding.fingerprint]++ < entry->second.count;
+  });
+}
+
+}  // namespace d3map::lint

@@ -1,0 +1,52 @@
+// The findings that a project has accepted, so that only new ones are reported.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "base/function_ref.hpp"
+#include "lint/findings.hpp"
+
+namespace d3map::lint {
+
+/// Maps are known by their paths from the baseline's folder.
+class Baseline {
+ public:
+  static constexpr int version = 1;
+
+  /// `path` only names the file in errors.
+  static Result<Baseline> parse(base::Bytes bytes, const std::string& path);
+  /// Sorted, with a line for each finding and nothing that renumbering changes.
+  std::string to_json() const;
+
+  /// Takes the place of what was recorded for the map.
+  void record(const std::string& map, const std::vector<Finding>& findings);
+  void forget_if(base::FunctionRef<bool(const std::string& map)> is_gone);
+
+  /// Removes the recorded findings, and gives their number. A map that is not listed counts as a renamed copy of one
+  /// that is, if it has at least half of that one's findings.
+  std::size_t filter(const std::string& map, std::vector<Finding>& findings) const;
+
+ private:
+  struct Entry {
+    std::string rule;
+    /// For people: the entity's name.
+    std::string name;
+    std::size_t count = 0;
+  };
+  /// By fingerprint.
+  using Entries = std::map<std::uint64_t, Entry>;
+
+  const Entries* entries_for(const std::string& map, const std::vector<Finding>& findings) const;
+
+  std::map<std::string, Entries> maps_;
+};
+
+/// Sixteen hexadecimal digits.
+std::string fingerprint_text(std::uint64_t fingerprint);
+
+}  // namespace d3map::lint

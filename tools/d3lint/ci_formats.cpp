@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <map>
+
+#include "base/escape.hpp"
+#include "d3lint/formats.hpp"
+
+namespace d3map::tools {
+namespace {
+
+/// The runner decodes `%XX`. In a property, `:` and `,` would end the value.
+std::string escape_for_github(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (const char c : base::escape_for_terminal(text))
+    escaped += special.find(c) == std::string_view::npos ? std::string(1, c) : fmt::format("%{:02X}", int{c});
+  return escaped;
+}
+
+std::string annotation(std::string_view level, const Error& place, std::string_view title, std::string_view message) {
+  const std::string position = place.line > 0 ? fmt::format(",line={},col={}", place.line, place.column) : "";
+  return fmt::format("::{} file={}{},title={}::{}\n", level, escape_for_github(path_for_ci(place.path), "%:,"),
+                     position, escape_for_github(title, "%:,"), escape_for_github(message, "%"));
+}
+
+struct TestCounts {
+  std::size_t tests = 0;
+  std::size_t failures = 0;
+  std::size_t errors = 0;
+  std::size_t skipped = 0;
+
+  void add(const Outcome& outcome) {
+    tests += std::max<std::size_t>(outcome.report.findings.size(), 1) + outcome.report.skipped.size();
+    failures += outcome.report.findings.size();
+    if (outcome.error) ++errors;
+    skipped += outcome.report.skipped.size();
+  }
+  std::string attributes() const {
+    return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", tests, failures, errors, skipped);
+  }
+};
+
+std::string test_suite(const Outcome& outcome) {
+  using base::escape_for_markup;
+  const std::string map = escape_for_markup(outcome.path);
+  TestCounts counts;
+  counts.add(outcome);
+  std::string text = fmt::format("  <testsuite name=\"{}\" {}>\n", map, counts.attributes());
+  const auto add_case = [&](std::string_view name, const Error& place, const std::string& body) {
+    text += fmt::format(R"(    <testcase classname="{}" name="{}" file="{}")", map, escape_for_markup(name),
+                        escape_for_markup(path_for_ci(place.path)));
+    if (place.line > 0) text += fmt::format(" line=\"{}\"", place.line);
+    text += body.empty() ? "/>\n" : fmt::format(">\n      {}\n    </testcase>\n", body);
+  };
+
+  const Error whole_map{.path = outcome.path};
+  if (outcome.error) {
+    add_case("d3lint", whole_map,
+             fmt::format(R"(<error message="{}"/>)", escape_for_markup(to_string(*outcome.error))));
+  } else if (outcome.report.findings.empty()) {
+    add_case("d3lint", whole_map, {});
+  }
+  // GitLab shows only one of the cases that share a name.
+  std::map<std::string, std::size_t> occurrences;
+  for (const lint::Finding& finding : outcome.report.findings) {
+    std::string name = finding.name.empty() ? finding.rule->id : finding.rule->id + ' ' + finding.name;
+    if (const std::size_t occurrence = ++occurrences[name]; occurrence > 1) name += fmt::format(" ({})", occurrence);
+    Error described = finding.place;
+    described.message = full_message(finding);
+    add_case(name, finding.place,
+             fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", to_string(finding.severity),
+                         escape_for_markup(finding.message), escape_for_markup(to_string(described))));
+  }
+  for (const lint::Skipped& each : outcome.report.skipped)
+    add_case(each.rule->id + " (skipped)", whole_map,
+             fmt::format(R"(<skipped message="{}"/>)", escape_for_markup(each.reason)));
+  return text + "  </testsuite>\n";
+}
+
+}  // namespace
+
+std::string path_for_ci(const std::string& path) {
+  const std::filesystem::path normal = std::filesystem::path(path).lexically_normal();
+  std::error_code ignored;
+  const std::filesystem::path below = normal.lexically_relative(std::filesystem::current_path(ignored));
+  return (below.empty() || *below.begin() == ".." ? normal : below).generic_string();
+}
+
+std::string github_annotations(const Outcome& outcome) {
+  if (outcome.error) return annotation("error", *outcome.error, "d3lint", outcome.error->message);
+  std::string text;
+  for (const lint::Finding& finding : outcome.report.findings)
+    text += annotation(finding.severity == lint::Severity::info ? "notice" : to_string(finding.severity), finding.place,
+                       finding.rule->id, full_message(finding));
+  return text;
+}
+
+std::string junit_document(std::span<const Outcome> outcomes) {
+  TestCounts counts;
+  std::string suites;
+  for (const Outcome& outcome : outcomes) {
+    counts.add(outcome);
+    suites += test_suite(outcome);
+  }
+  return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"d3lint\" {}>\n{}</testsuites>\n",
+                     counts.attributes(), suites);
+}
+
+}  // namespace d3map::tools

@@ -1,0 +1,178 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "d3lint/formats.hpp"
+#include "lint/baseline.hpp"
+#include "lint/reference.hpp"
+#include "math/json.hpp"
+
+namespace d3map::tools {
+namespace {
+
+using base::Json;
+using lint::Finding;
+
+Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
+Json number_or_null(std::optional<std::size_t> number) { return number ? Json(*number) : Json(); }
+
+Json finding_json(const Finding& finding, const std::string& map) {
+  Json fields = Json::object();
+  fields.get_ref<Json::object_t&>().reserve(14);
+  const auto add = [&](const char* key, Json value) { base::add_member(fields, key, std::move(value)); };
+  add("rule", finding.rule->id);
+  add("severity", to_string(finding.severity));
+  add("message", finding.message);
+  if (finding.place.path != map) add("file", finding.place.path);
+  add("line", finding.place.line);
+  add("column", finding.place.column);
+  add("entity", number_or_null(finding.place.entity));
+  add("primitive", number_or_null(finding.place.primitive));
+  add("name", text_or_null(finding.name));
+  add("position", finding.position ? math::to_json(*finding.position) : Json());
+  if (!finding.trail.empty()) {
+    Json trail = Json::array();
+    for (const Vec3& point : finding.trail) trail.push_back(math::to_json(point));
+    add("trail", std::move(trail));
+  }
+  add("remedy", finding.remedy);
+  add("fix", text_or_null(to_string(finding.fix_kind)));
+  add("fingerprint", lint::fingerprint_text(finding.fingerprint));
+  return fields;
+}
+
+Json outcome_json(const Outcome& outcome) {
+  if (outcome.error) return {{"path", outcome.path}, {"error", to_string(*outcome.error)}};
+  Json fields{{"path", outcome.path},          {"profile", to_string(outcome.profile)},
+              {"findings", Json::array()},     {"skipped", Json::array()},
+              {"fixed", outcome.fixed},        {"suppressed", outcome.report.suppressed},
+              {"baselined", outcome.baselined}};
+  Json &findings = fields["findings"], &skipped = fields["skipped"];
+  for (const Finding& finding : outcome.report.findings) findings.push_back(finding_json(finding, outcome.path));
+  for (const lint::Skipped& each : outcome.report.skipped)
+    skipped.push_back({{"rule", each.rule->id}, {"reason", each.reason}});
+  return fields;
+}
+
+std::string_view sarif_level(lint::Severity severity) {
+  return severity == lint::Severity::info ? "note" : to_string(severity);
+}
+
+std::string uri_of(const std::string& path) {
+  const std::string shown = path_for_ci(path);
+  std::string uri = std::filesystem::path(shown).is_absolute() ? "file://" : "";
+  for (const char c : shown) {
+    const bool plain =
+        base::is_letter(c) || base::is_digit(c) || std::string_view("/-._~").find(c) != std::string_view::npos;
+    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return uri;
+}
+
+/// SARIF takes `[text](target)` in a message for a link.
+Json sarif_message(std::string text) {
+  for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos; at += 3) text.insert(at + 1, " ");
+  return {{"text", std::move(text)}};
+}
+
+Json sarif_locations(const Error& place) {
+  Json physical{{"artifactLocation", {{"uri", uri_of(place.path)}}}};
+  if (place.line > 0)
+    physical["region"] = {{"startLine", place.line}, {"startColumn", std::max<std::size_t>(place.column, 1)}};
+  return Json::array({{{"physicalLocation", std::move(physical)}}});
+}
+
+Json sarif_rule(const lint::Rule& rule) {
+  const std::string help = lint::explanation(rule);
+  return {{"id", rule.id},
+          {"shortDescription", {{"text", rule.summary}}},
+          {"fullDescription", {{"text", rule.why.empty() ? rule.summary : rule.why}}},
+          {"help", {{"text", help}, {"markdown", help}}},
+          {"defaultConfiguration", {{"level", sarif_level(rule.severity)}}}};
+}
+
+}  // namespace
+
+std::string json_document(std::span<const Outcome> outcomes, bool with_statistics) {
+  Json statistics = Json::array(), maps = Json::array();
+  for (const Outcome& outcome : outcomes) maps.push_back(outcome_json(outcome));
+  Json document{{"schema", 1}};
+  if (with_statistics) {
+    for (const RuleCount& each : count_by_rule(outcomes))
+      statistics.push_back({{"rule", each.rule->id},
+                            {"severity", to_string(each.severity)},
+                            {"count", each.count},
+                            {"fixable", each.fixable}});
+    base::add_member(document, "statistics", std::move(statistics));
+  }
+  base::add_member(document, "maps", std::move(maps));
+  return base::format_json(document) + '\n';
+}
+
+std::string sarif_document(std::span<const Outcome> outcomes, std::string_view tool_version) {
+  Json rules = Json::array(), results = Json::array(), notifications = Json::array();
+  std::map<std::string_view, std::size_t> rule_indices;
+  std::set<std::string> skips;
+  bool all_read = true;
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.error) {
+      all_read = false;
+      notifications.push_back({{"level", "error"},
+                               {"message", sarif_message(outcome.error->message)},
+                               {"locations", sarif_locations(*outcome.error)}});
+    }
+    for (const lint::Skipped& each : outcome.report.skipped)
+      skips.insert(fmt::format("Skipped {} ({}).", each.rule->id, each.reason));
+    std::map<std::uint64_t, std::size_t> occurrences;
+    for (const Finding& finding : outcome.report.findings) {
+      const auto [index, added] = rule_indices.try_emplace(finding.rule->id, rules.size());
+      if (added) rules.push_back(sarif_rule(*finding.rule));
+      const std::string fingerprint =
+          fmt::format("{}:{}", lint::fingerprint_text(finding.fingerprint), ++occurrences[finding.fingerprint]);
+      // GitHub follows an alert from commit to commit by primaryLocationLineHash alone.
+      results.push_back(
+          {{"ruleId", finding.rule->id},
+           {"ruleIndex", index->second},
+           {"level", sarif_level(finding.severity)},
+           {"message", sarif_message(full_message(finding))},
+           {"locations", sarif_locations(finding.place)},
+           {"partialFingerprints", {{"d3lint/v1", fingerprint}, {"primaryLocationLineHash", fingerprint}}}});
+    }
+  }
+  for (const std::string& skip : skips) notifications.push_back({{"level", "note"}, {"message", sarif_message(skip)}});
+
+  Json run{
+      {"tool", {{"driver", {{"name", "d3lint"}, {"version", tool_version}, {"rules", std::move(rules)}}}}},
+      {"invocations",
+       Json::array({{{"executionSuccessful", all_read}, {"toolExecutionNotifications", std::move(notifications)}}})},
+      {"columnKind", "unicodeCodePoints"},
+      {"results", std::move(results)}};
+  Json document{
+      {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", Json::array()}};
+  document["runs"].push_back(std::move(run));
+  return base::format_json(document) + '\n';
+}
+
+std::string rule_list_json(const lint::Plan& on) {
+  Json rules = Json::array();
+  for (const lint::Rule& rule : on.registry->rules()) {
+    const std::optional<lint::Severity> severity = on.severity_of(rule);
+    rules.push_back({{"rule", rule.id},
+                     {"family", rule.family},
+                     {"severity", to_string(severity.value_or(rule.severity))},
+                     {"enabled", severity.has_value()},
+                     {"fix", text_or_null(to_string(rule.fix))},
+                     {"needs_game", rule.needs.whole_game},
+                     {"summary", rule.summary},
+                     {"why", rule.why},
+                     {"remedy", rule.remedy}});
+  }
+  return base::format_json({{"schema", 1}, {"rules", std::move(rules)}}) + '\n';
+}
+
+}  // namespace d3map::tools

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/options.hpp"
+#include "config/settings.hpp"
+
+namespace d3map::tools {
+
+struct LintOptions {
+  CommonOptions common;
+  std::vector<std::string> select;
+  std::vector<std::string> extend_select;
+  std::vector<std::string> ignore;
+  /// Empty unless it was given.
+  std::string fail_on;
+  std::string baseline;
+  std::string write_baseline;
+  bool no_baseline = false;
+  bool fix = false;
+  bool diff = false;
+  bool unsafe_fixes = false;
+  bool statistics = false;
+  bool no_group = false;
+  bool list_rules = false;
+  std::optional<std::string> explain;
+
+  config::RuleChoice rule_choice() const;
+  /// What is wrong with this combination of options, if anything.
+  std::optional<std::string> complaint() const;
+};
+
+void add_lint_options(CommandLine& command_line, LintOptions& options);
+
+}  // namespace d3map::tools
