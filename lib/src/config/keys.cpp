@@ -9,6 +9,10 @@ void read_budgets(TableReader& table, Budgets& budgets) {
   table.count("patches", budgets.patches);
   table.count("lights", budgets.lights);
   table.count("world-size", budgets.world_size);
+  table.count("view-triangles", budgets.view_triangles);
+  table.count("view-batches", budgets.view_batches);
+  table.count("view-lights", budgets.view_lights);
+  table.count("surface-lights", budgets.surface_lights);
 }
 
 void read_lint(TableReader& table, Settings& settings) {

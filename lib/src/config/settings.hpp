@@ -42,6 +42,11 @@ struct Budgets {
   std::optional<std::size_t> lights;
   /// The longest side of the box around all primitives, in world units.
   std::optional<std::size_t> world_size;
+  /// What one view may draw, and how many lights may fall on one surface.
+  std::optional<std::size_t> view_triangles;
+  std::optional<std::size_t> view_batches;
+  std::optional<std::size_t> view_lights;
+  std::optional<std::size_t> surface_lights;
 };
 
 /// A key and the pattern that its value is to match.

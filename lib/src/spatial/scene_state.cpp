@@ -6,13 +6,10 @@
 #include "spatial/scene_update.hpp"
 
 namespace d3map::spatial {
-namespace {
 
 Sphere sphere_around(const Box& box) {
   return box.empty() ? Sphere() : Sphere{box.center(), glm::length(box.size()) / 2};
 }
-
-}  // namespace
 
 Box NodeViewable::bounds() const { return state_.data(node_).bounds; }
 bool NodeViewable::visible() const { return state_.is_visible(node_); }

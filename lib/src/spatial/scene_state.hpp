@@ -26,6 +26,8 @@ namespace d3map::spatial {
 class RayIndex;
 class SceneState;
 
+Sphere sphere_around(const Box& box);
+
 /// A node of the graph as a viewable. The state holds its bounds.
 class NodeViewable final : public Occupant {
  public:

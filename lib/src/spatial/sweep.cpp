@@ -209,7 +209,13 @@ SweptBounds::SweptBounds(const Scene& scene) {
     measure(entities[i]);
     for (const Node child : entities[i].children()) boxes_[entities[i].id()].add(measure(child));
   });
-  for (const Entity entity : entities) boxes_[state.root().id()].add(boxes_[entity.id()]);
+  moves_.resize(boxes_.size());
+  for (const Entity entity : entities) {
+    boxes_[state.root().id()].add(boxes_[entity.id()]);
+    moves_[entity.id()] = steps.first(entity) != nullptr;
+  }
 }
+
+Sphere SweptBounds::sphere(Node node) const { return sphere_around(bounds(node)); }
 
 }  // namespace d3map::spatial

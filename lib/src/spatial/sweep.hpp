@@ -13,10 +13,15 @@ class SweptBounds {
   /// The scene must be at rest.
   explicit SweptBounds(const Scene& scene);
 
-  const Box& operator()(Node node) const { return boxes_[node.id()]; }
+  const Box& bounds(Node node) const { return boxes_[node.id()]; }
+  /// Around the box.
+  Sphere sphere(Node node) const;
+  /// Whether it is a mover, or is bound to one through any chain.
+  bool moves(Entity entity) const { return moves_[entity.id()]; }
 
  private:
   std::vector<Box> boxes_;
+  std::vector<bool> moves_;
 };
 
 }  // namespace d3map::spatial

@@ -35,8 +35,9 @@ std::optional<Entity> player_start(const Map& map) {
   return std::nullopt;
 }
 
-Viewpoint view_from(Entity entity, const Box& bounds) {
-  const Transform placement = entity.placement();
+Viewpoint view_from(Entity entity, const Box& bounds) { return view_from(entity, bounds, entity.placement()); }
+
+Viewpoint view_from(Entity entity, const Box& bounds, const Transform& placement) {
   if (base::starts_ignoring_case(entity.classname(), "info_player_"))
     return {placement.origin + Vec3(0, 0, eye_height), to_angles(placement.axes)};
   return {entity.find("origin") || bounds.empty() ? placement.origin : bounds.center(), to_angles(placement.axes)};

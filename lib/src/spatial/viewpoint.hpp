@@ -27,6 +27,8 @@ std::string setviewpos_command(const Viewpoint& view, Profile profile);
 std::optional<Entity> player_start(const Map& map);
 /// At eye height for an entity where players appear; else at its origin, or the middle of `bounds` without one.
 Viewpoint view_from(Entity entity, const Box& bounds);
+/// The same for an entity that has been moved.
+Viewpoint view_from(Entity entity, const Box& bounds, const Transform& placement);
 
 /// The horizontal field of view that the game has by default on a screen of this shape.
 double default_fov(Profile profile, double aspect);
