@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "geometry/texture_projection.hpp"
 
 namespace d3map::exporting {
@@ -23,10 +25,14 @@ void ImageSizes::report(Remarks& remarks) const {
     if (entries_[id].assumed) assumed.push_back(shapes_.materials()[id]);
   if (assumed.empty()) return;
   const Vec2 size = stand_in_.value_or(geometry::fallback_image_size);
-  remarks.add(stand_in_ ? Weight::note : Weight::loss,
+  // Nobody sees the alignment of caulk and its like.
+  const auto hidden =
+      std::ranges::stable_partition(assumed, [&](std::string_view name) { return game_.material(name).drawn; });
+  const bool harmless = stand_in_ || hidden.size() == assumed.size();
+  remarks.add(harmless ? Weight::note : Weight::loss,
               fmt::format("materials whose image was not found and is assumed to be {}x{}: {} ({}){}", size.x, size.y,
                           assumed.size(), some_of(assumed),
-                          stand_in_ ? "" : "; give --game, --catalog or --texture-size to keep their alignment"));
+                          harmless ? "" : "; give --game, --catalog or --texture-size to keep their alignment"));
 }
 
 }  // namespace d3map::exporting

@@ -26,9 +26,9 @@ Vec3 moved(const Vec3& point, const Vec3& by) {
 }
 
 /// The short decimal that the value was before arithmetic, if it was one.
-double tidy(double value) {
+double tidy(double value, double noise) {
   const double shorter = base::rounded(value, 6);
-  return std::abs(value - shorter) <= 2e-11 * std::abs(value) + 1e-15 ? shorter : value;
+  return std::abs(value - shorter) <= noise ? shorter : value;
 }
 
 /// Twelve digits of the larger factor.
@@ -39,9 +39,9 @@ Vec3 rounded_row(const Vec3& row) {
 }
 
 ValveTexture rounded(ValveTexture valve) {
-  for (double* value :
-       {&valve.u.x, &valve.u.y, &valve.u.z, &valve.v.x, &valve.v.y, &valve.v.z, &valve.scale.x, &valve.scale.y})
-    *value = tidy(*value);
+  // Any more noise allowed in an axis would change its length, and so stretch the texture on every round trip.
+  for (Vec3* axis : {&valve.u, &valve.v}) *axis = {tidy(axis->x, 1e-15), tidy(axis->y, 1e-15), tidy(axis->z, 1e-15)};
+  for (double* scale : {&valve.scale.x, &valve.scale.y}) *scale = tidy(*scale, 2e-11 * std::abs(*scale));
   valve.shift = {fine(valve.shift.x), fine(valve.shift.y)};
   return valve;
 }

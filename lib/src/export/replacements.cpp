@@ -70,6 +70,7 @@ Status Replacements::add_rule(std::string_view rule) {
 
 Status Replacements::add_table(std::string_view bytes, std::string path) {
   const base::SourceText source(base::Bytes(bytes), std::move(path));
+  const std::size_t rules_before = rules_.size();
   for (std::string_view rest(source.start(), source.text().data() + source.text().size()); !rest.empty();) {
     const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size() - 1) + 1;
     std::string_view line = base::trim(rest.substr(0, end));
@@ -84,6 +85,7 @@ Status Replacements::add_table(std::string_view bytes, std::string path) {
       return source.error_at(line.data(), "expected two names on the line; put a name with spaces in quotes");
     if (std::optional<std::string> fault = add(pattern, replacement)) return source.error_at(start, std::move(*fault));
   }
+  if (rules_.size() == rules_before) return source.error_at(source.start(), "the table has no rules");
   return success;
 }
 
