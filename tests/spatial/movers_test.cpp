@@ -25,6 +25,16 @@ TEST(Rotating, AddsSpeedTimesTimeToOneAngle) {
   EXPECT_THAT(pitched.axes[1], is_at(-1, 0, 0));
 }
 
+TEST(Rotating, TurnsAboutAnOriginBrushInAFileWithoutAVersion) {
+  const std::string brushes = box_text({{98, -2, -2}, {102, 2, 2}}, "common/origin") + box_text(leaf);
+  const Map map = parsed(entity_text({{"classname", "worldspawn"}}) +
+                         entity_text({{"classname", "func_rotating"}, {"speed", "90"}}, brushes));
+  Scene scene(map);
+  EXPECT_EQ(scene.to_world(*map.entity(1)), Transform());
+  scene.set_time(1);
+  EXPECT_THAT(scene.to_world(*map.entity(1))(Vec3(110, 0, 0)), is_at(100, 10, 0));
+}
+
 TEST(Rotating, KeepsAScale) {
   const Transform turned = mover_at(1, "func_rotating", {{"speed", "90"}, {"rotation", "2 0 0 0 3 0 0 0 -1"}});
   EXPECT_THAT(turned(Vec3(1)), is_at(-3, 2, -1));

@@ -76,7 +76,7 @@ Result<Camera> CameraOptions::camera(const Map& map, const Scene& scene) const {
   } else if (from) {
     const Result<Entity> entity = named_entity(map, *from);
     if (!entity) return entity.error();
-    view = spatial::view_from(*entity, scene.bounds(*entity));
+    view = spatial::view_from(*entity, scene.bounds(*entity), scene.to_world(*entity));
   } else if (const std::optional<Entity> start = spatial::player_start(map)) {
     view = spatial::view_from(*start, {});
   } else {
@@ -84,8 +84,11 @@ Result<Camera> CameraOptions::camera(const Map& map, const Scene& scene) const {
                  .path = map.path()};
   }
   if (look_at == view.eye) return Error{.message = "--look-at is the camera's own position", .path = map.path()};
+  return aimed(view, map.profile());
+}
 
-  Camera camera = lens(map.profile());
+Camera CameraOptions::aimed(const spatial::Viewpoint& view, Profile profile) const {
+  Camera camera = lens(profile);
   camera.position = view.eye;
   camera.set_angles(angles ? Angles{angles->x, angles->y, angles->z} : view.angles);
   if (look_at) camera.look_at(*look_at);

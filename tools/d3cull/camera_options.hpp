@@ -25,6 +25,8 @@ struct CameraOptions {
   std::optional<std::string> complaint() const;
   /// With the field of view and the distances, at the world's origin.
   Camera lens(Profile profile) const;
+  /// At the viewpoint, but turned as --angles or --look-at say.
+  Camera aimed(const spatial::Viewpoint& view, Profile profile) const;
   Result<Camera> camera(const Map& map, const Scene& scene) const;
 };
 

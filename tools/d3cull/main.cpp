@@ -1,53 +1,48 @@
-#include <nlohmann/json.hpp>
-
-#include "common/batch.hpp"
-#include "d3cull/camera_options.hpp"
-#include "d3cull/view_report.hpp"
-#include "geometry/shapes.hpp"
+#include "d3cull/fields.hpp"
+#include "d3cull/reports.hpp"
 
 namespace d3map::tools {
 namespace {
 
+struct Answer {
+  Result<MapReport> (*report)(Stage&);
+  /// Those after "path".
+  std::string csv_headings;
+};
+
+Answer answer_to(Question question) {
+  const std::string node = "entity,primitive,kind,name", view(view_csv_headings);
+  switch (question) {
+    case Question::path: return {path_report, "frame,distance,time,visible," + view};
+    case Question::survey: return {survey_report, "location," + view};
+    case Question::light: return {light_report, node + ",attachment,lit_faces,lit_triangles"};
+    case Question::lights: return {lights_report, "row," + node + ",face,material,x,y,z,triangles,cost,lights"};
+    case Question::ray: return {ray_report, node + ",face,material,distance,x,y,z,normal_x,normal_y,normal_z"};
+    case Question::view: break;
+  }
+  return {view_report, node};
+}
+
 int run(int argc, char** argv) {
   CommandLine command_line(
-      "d3cull", "What a camera sees in a map",
+      "d3cull", "What a camera, a light or a ray finds in a map",
       {"d3cull samples/maps/keep.map",
        R"(d3cull samples/maps/keep.map --eye "0 0 68" --look-at "512 0 68" --fov 90 --format json)",
-       R"(d3cull samples/maps/keep.map --viewpos "(64 -32 68) 90")"});
-  CommonOptions options;
-  CameraOptions camera_options;
-  bool portals = false;
-  std::string doors = "open";
-  add_map_inputs(command_line, options);
-  camera_options.add_to(command_line);
-  command_line.group("Culling");
-  command_line.flag("--portals", portals, "Narrow the view through the visportals, as the renderer does");
-  command_line.choice("--doors", doors, {"open", "closed"}, "With --portals: whether doors shut their portals");
-  add_common_options(command_line, options, {"text", "json", "csv"});
+       R"(d3cull samples/maps/keep.map --viewpos "(64 -32 68) 90" --portals)",
+       "d3cull samples/maps/mill.map --survey --max-triangles 5000",
+       "d3cull samples/maps/mill.map --path tour --time 0", "d3cull samples/maps/mill.map --lights",
+       R"(d3cull samples/maps/mill.map --ray --from candle --angles "90 0 0")"});
+  CullOptions options;
+  options.add_to(command_line);
 
-  const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
-    const Map& map = loaded.map();
-    const Scene scene = loaded.scene();
-    const Result<Camera> camera = camera_options.camera(map, scene);
-    if (!camera) return camera.error();
-    const geometry::Shapes shapes(map);
-    std::optional<world::World> world;
-    std::optional<world::PortalCuller> culler;
-    if (portals) culler.emplace(world.emplace(shapes, *loaded.game), scene);
-    const View view = look(scene, *camera, culler ? &*culler : nullptr,
-                           doors == "closed" ? world::Doors::closed : world::Doors::open);
-    MapReport result = options.format == "json"
-                           ? json_report(map.path(), view_json(view))
-                           : MapReport{options.format == "csv" ? view_csv(view, map) : view_text(view, map)};
-    if (view.fallback != world::Fallback::none)
-      result.notes.push_back(map.path() + ": culled by the frustum alone, as " + std::string(describe(view.fallback)));
-    return result;
-  };
-  return run_tool(command_line, options, argc, argv, [&] {
-    if (const std::optional<std::string> complaint = camera_options.complaint())
+  return run_tool(command_line, options.common, argc, argv, [&] {
+    if (const std::optional<std::string> complaint = options.complaint(command_line))
       return command_line.usage_error(*complaint);
-    if (command_line.given("--doors") && !portals) return command_line.usage_error("--doors needs --portals");
-    return report_on_maps(command_line, options, {"path,entity,primitive,kind,name"}, report);
+    const Answer answer = answer_to(options.question());
+    return report_on_maps(command_line, options.common, {"path," + answer.csv_headings}, [&](const LoadedMap& loaded) {
+      Stage stage(loaded, options);
+      return answer.report(stage);
+    });
   });
 }
 

@@ -49,7 +49,7 @@ Mover bobber(const SpawnArgs& args) {
 }
 
 std::optional<Mover> pendulum(const SpawnArgs& args, ShapeBounds bounds) {
-  const Box local = bounds({});
+  const Box local = bounds({.origin = -rest_pose(args).pivot});
   const double length = std::max(local.empty() ? 0 : std::abs(local.min.z), 8.0);
   const double frequency = args.number("freq", std::sqrt(gravity / (3 * length)) / (2 * pi));
   if (frequency <= 0) return std::nullopt;  // the game refuses the map

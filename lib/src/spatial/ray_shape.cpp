@@ -70,10 +70,13 @@ RayShape::RayShape(Brush brush, const Transform& to_world) {
   if (is_flat(to_world)) return;
   geometry::BrushShaper shaper;
   const geometry::BrushShape& shape = shaper.shape(brush);
+  planes_.reserve(shape.sides.size());
   sides_.reserve(shape.sides.size());
-  for (std::size_t face = 0; face < shape.sides.size(); ++face)
-    if (shape.sides[face].vertex_count > 0)
-      sides_.push_back({to_world(shape.sides[face].plane), brush.face(face).material(), face});
+  for (std::size_t face = 0; face < shape.sides.size(); ++face) {
+    if (shape.sides[face].vertex_count == 0) continue;
+    planes_.push_back(to_world(shape.sides[face].plane));
+    sides_.push_back({brush.face(face).material(), face});
+  }
 }
 
 RayShape::RayShape(std::shared_ptr<const TriangleSet> triangles, const Transform& to_world) {
@@ -83,9 +86,9 @@ RayShape::RayShape(std::shared_ptr<const TriangleSet> triangles, const Transform
 void RayShape::cast(RaySearch& search, Node node) const {
   if (placed_) return placed_->triangles->cast(search, node, placed_->to_local);
   double entry = -std::numeric_limits<double>::infinity(), exit = search.limit;
-  const Side* entered = nullptr;
-  for (const Side& side : sides_) {
-    const double height = side.plane.distance(search.origin), approach = -glm::dot(side.plane.normal, search.direction);
+  const Plane* entered = nullptr;
+  for (const Plane& plane : planes_) {
+    const double height = plane.distance(search.origin), approach = -glm::dot(plane.normal, search.direction);
     if (approach == 0) {
       if (height > 0) return;
       continue;
@@ -93,11 +96,12 @@ void RayShape::cast(RaySearch& search, Node node) const {
     const double distance = height / approach;
     const bool enters_later = approach > 0 && distance > entry;
     entry = enters_later ? distance : entry;
-    entered = enters_later ? &side : entered;
+    entered = enters_later ? &plane : entered;
     exit = approach < 0 && distance < exit ? distance : exit;
   }
-  if (entered != nullptr && entry >= -tolerance && entry <= exit + tolerance)
-    search.offer(node, entered->face, entered->material, entry, entered->plane.normal);
+  if (entered == nullptr || !(entry >= -tolerance && entry <= exit + tolerance)) return;
+  const Side& side = sides_[static_cast<std::size_t>(entered - planes_.data())];
+  search.offer(node, side.face, side.material, entry, entered->normal);
 }
 
 }  // namespace d3map::spatial

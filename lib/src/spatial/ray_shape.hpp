@@ -59,8 +59,6 @@ class RayShape {
 
  private:
   struct Side {
-    /// In world space.
-    Plane plane;
     std::string_view material;
     std::size_t face;
   };
@@ -69,6 +67,8 @@ class RayShape {
     Transform to_local;
   };
 
+  /// In world space, and apart from the sides, which only a hit needs.
+  std::vector<Plane> planes_;
   std::vector<Side> sides_;
   std::unique_ptr<const Placed> placed_;
 };

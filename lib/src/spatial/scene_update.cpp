@@ -234,13 +234,14 @@ void SceneState::Update::measure_leaves() {
   append(to_measure_, whole);
   if (!first_ || state_.motion_.revision() > 0) tidy(to_measure_);
 
-  std::vector<Box> boxes(to_measure_.size());
   base::parallel_ranges(to_measure_.size(), 256, [&](std::size_t begin, std::size_t end) {
     geometry::BrushShaper shaper;
-    for (std::size_t i = begin; i < end; ++i)
-      boxes[i] = state_.measure(node(to_measure_[i]), state_.to_world(node(to_measure_[i])), shaper);
+    for (std::size_t i = begin; i < end; ++i) {
+      const Node leaf = node(to_measure_[i]);
+      state_.nodes_[leaf.id()].bounds = state_.measure(leaf, state_.to_world(leaf), shaper);
+    }
   });
-  for (std::size_t i = 0; i < boxes.size(); ++i) set_bounds(node(to_measure_[i]), boxes[i]);
+  for (const NodeId id : to_measure_) set_bounds(node(id), state_.nodes_[id].bounds);
 }
 
 void SceneState::Update::merge_parents() {
@@ -264,7 +265,7 @@ Box SceneState::Update::merged_children(Node parent) {
 void SceneState::Update::set_bounds(Node changed, const Box& box) {
   ++state_.boxes_computed_;
   NodeData& its = state_.nodes_[changed.id()];
-  const NodeId parent = state_.holds(changed) ? storage_.nodes[changed.id()].parent : scene::no_node;
+  const NodeId parent = first_ || state_.holds(changed) ? storage_.nodes[changed.id()].parent : scene::no_node;
   const NodeId old_parent = std::exchange(its.counted_in, parent);
   // A box that is not a number must not spread to its parents.
   its.bounds = box.empty() ? Box() : box;

@@ -6,6 +6,7 @@
 #include "assets/game.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "geometry/pivot.hpp"
 #include "math/vector_text.hpp"
 
 namespace d3map::spatial {
@@ -99,7 +100,9 @@ Pose rest_pose(const SpawnArgs& args) {
   // Entity::placement() knows `func_door`, but not the classes that inherit from it.
   const bool unturned = args.entity_class() != nullptr && placement.axes != Mat3(1) && !args.find("movedir") &&
                         args.spawn_class() == SpawnClass::door;
-  return {.position = placement.origin, .rotation = unturned ? Mat3(1) : placement.axes, .visible = !args.flag("hide")};
+  const Mat3 rotation = unturned ? Mat3(1) : placement.axes;
+  const Vec3 pivot = geometry::pivot_of(args.entity()).value_or(Vec3(0));
+  return {placement.origin + rotation * pivot, pivot, rotation, !args.flag("hide")};
 }
 
 }  // namespace d3map::spatial

@@ -1,0 +1,72 @@
+#include "d3cull/stage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/escape.hpp"
+#include "spatial/scene_state.hpp"
+
+namespace d3map::tools {
+
+Stage::Stage(const LoadedMap& loaded, const CullOptions& options)
+    : loaded_(loaded), options_(options), scene_(loaded.scene()), shapes_(loaded.map()) {
+  options.time.apply(scene_);
+  if (options.time.seconds) notes_ = bind_cycle_notes(map(), scene_);
+  if (options.portals || options.survey || options.light || options.lights) world_.emplace(shapes_, *loaded.game);
+}
+
+const audit::ViewCoster& Stage::coster() {
+  if (coster_) return *coster_;
+  lighting_.emplace(scene_, world_ ? &portals_.emplace(*world_, scene_) : nullptr);
+  return coster_.emplace(*lighting_, options_.doors == "closed" ? world::Doors::closed : world::Doors::open);
+}
+
+void Stage::set_time(double seconds) {
+  if (scene_.time() == seconds) return;
+  coster_.reset();
+  scene_.set_time(seconds);
+}
+
+bool Stage::lists(Node node) const {
+  if (options_.no_hidden && !spatial::Access::state(scene_).is_visible(node)) return false;
+  const std::optional<Primitive> primitive = node.as<Primitive>();
+  return !options_.no_tools || !primitive ||
+         std::ranges::any_of(shapes_.materials(*primitive), [&](geometry::MaterialId id) {
+           return loaded_.game->material(shapes_.materials()[id]).drawn;
+         });
+}
+
+bool Stage::lists(const Hit& hit) const {
+  return lists(hit.node) && (!options_.no_tools || loaded_.game->material(hit.material).drawn);
+}
+
+MapReport Stage::report(base::FunctionRef<base::Json()> json, base::FunctionRef<std::string()> csv,
+                        base::FunctionRef<std::string()> text) const {
+  const std::string& format = options_.common.format;
+  MapReport result = format == "json"  ? json_report(map().path(), json())
+                     : format == "csv" ? MapReport{csv()}
+                                       : MapReport{base::escape_for_terminal(map().path()) + '\n' + text()};
+  result.notes = notes_;
+  return result;
+}
+
+void Stage::note(const std::string& message) { notes_.push_back(map().path() + ": " + message); }
+
+void Stage::note_what_is_unknown() {
+  const spatial::SceneState& state = spatial::Access::state(scene_).bounds_up_to_date();
+  const auto lacks_model = [&](Entity entity) {
+    const spatial::SceneState::EntityData& data = state.entity_data(entity);
+    return !data.has_primitives && !data.lender && data.model.find('/') != std::string_view::npos &&
+           !loaded_.game->has_model(data.model);
+  };
+  const auto models = std::count_if(map().entities().begin(), map().entities().end(), lacks_model);
+  const std::size_t lights = coster().lighting().found().unknown.size();
+  if (models > 0 || lights > 0)
+    note(fmt::format(
+        "not counted, for lack of game data: the models of {} entities and the lights of {}; give --game or --catalog",
+        models, lights));
+}
+
+}  // namespace d3map::tools
