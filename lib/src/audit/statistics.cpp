@@ -21,10 +21,10 @@ class Block {
   std::unordered_map<std::string_view, MaterialUse> materials;
   std::uint32_t crc = 0;
 
-  /// Gives the primitive's triangle count.
-  std::size_t measure(Primitive primitive) {
+  /// Gives the primitive's triangle count, and for a brush sets its local bounds.
+  std::size_t measure(Primitive primitive, Box& bounds) {
+    if (const std::optional<Brush> brush = primitive.as<Brush>()) return measure(*brush, bounds);
     crc ^= format::primitive_crc(primitive);
-    if (const std::optional<Brush> brush = primitive.as<Brush>()) return measure(*brush);
     if (const std::optional<Patch> patch = primitive.as<Patch>()) return measure(*patch);
     return measure(*primitive.as<Mesh>());
   }
@@ -35,8 +35,10 @@ class Block {
     return last_->second;
   }
 
-  std::size_t measure(Brush brush) {
+  std::size_t measure(Brush brush, Box& bounds) {
     const geometry::BrushShape& shape = shaper_.shape(brush);
+    bounds = shape.bounds;
+    crc ^= format::primitive_crc(brush, shaper_.written_planes());
     const scene::PrimitiveRecord& record = scene::record(brush);
     for (std::size_t face = 0; face < shape.sides.size(); ++face) {
       MaterialUse& use = use_of(record.material(face));
@@ -76,14 +78,16 @@ class Block {
 };
 
 /// Fills in the materials and the primitives' share of the CRC, and gives each primitive's triangle count by node.
-std::vector<std::size_t> measure_primitives(const Map& map, Statistics& statistics) {
+std::vector<std::size_t> measure_primitives(const Map& map, const Scene& scene, Statistics& statistics) {
   const std::vector<Primitive> primitives = scene::all_primitives(map);
   std::vector<std::size_t> triangles(scene::id_limit(map));
+  std::vector<Box> local_bounds(scene::id_limit(map));
   std::vector<Block> blocks((primitives.size() + Block::size - 1) / Block::size);
   base::parallel_for(blocks.size(), [&](std::size_t block) {
     for (std::size_t i = block * Block::size; i < std::min(primitives.size(), (block + 1) * Block::size); ++i)
-      triangles[primitives[i].id()] = blocks[block].measure(primitives[i]);
+      triangles[primitives[i].id()] = blocks[block].measure(primitives[i], local_bounds[primitives[i].id()]);
   });
+  spatial::Access::state(scene).build_with(std::move(local_bounds));
   for (const Block& block : blocks) {
     statistics.geometry_crc ^= block.crc;
     for (const auto& [material, use] : block.materials) {
@@ -144,8 +148,9 @@ class Counter final : public Walker {
 }  // namespace
 
 Statistics measure(const Map& map, const Scene& scene) {
-  Statistics statistics{.nodes = map.node_count(), .levels = map.level_count(), .bounds = scene.bounds(map.root())};
-  std::vector<std::size_t> triangles = measure_primitives(map, statistics);
+  Statistics statistics{.nodes = map.node_count(), .levels = map.level_count()};
+  std::vector<std::size_t> triangles = measure_primitives(map, scene, statistics);
+  statistics.bounds = scene.bounds(map.root());
   Counter counter(statistics, triangles);
   map.walk(counter);
 

@@ -26,18 +26,14 @@ std::uint32_t string_crc(std::string_view text) {
   return crc;
 }
 
-std::uint32_t brush_crc(Brush brush) {
-  const scene::PrimitiveRecord& record = scene::record(brush);
-  std::uint32_t crc = 0;
-  for (std::size_t face = 0; face < record.part_count; ++face) {
-    crc ^= string_crc(record.material(face));
-    if (record.syntax == scene::Syntax::brush_planes) {
-      scene::NumberReader numbers = scene::part_numbers(record, face);
-      for (int i = 0; i < 4; ++i) crc ^= bits(numbers.next_as_engine());
-    } else {
-      const auto [normal, d] = brush.face(face).plane();
-      for (const double value : {normal.x, normal.y, normal.z, d}) crc ^= bits(static_cast<float>(value));
-    }
+std::uint32_t face_crc(const scene::PrimitiveRecord& brush, std::size_t face, const Plane& plane) {
+  std::uint32_t crc = string_crc(brush.material(face));
+  const std::array values{plane.normal.x, plane.normal.y, plane.normal.z, plane.d};
+  if (brush.syntax == scene::Syntax::brush_planes && std::ranges::any_of(values, scene::engine_may_round_otherwise)) {
+    scene::NumberReader numbers = scene::part_numbers(brush, face);
+    for (std::size_t i = 0; i < values.size(); ++i) crc ^= bits(numbers.next_as_engine());
+  } else {
+    for (const double value : values) crc ^= bits(static_cast<float>(value));
   }
   return crc;
 }
@@ -70,10 +66,14 @@ std::uint32_t mesh_crc(Mesh mesh) {
 
 }  // namespace
 
-std::uint32_t primitive_crc(Primitive primitive) {
-  if (const std::optional<Brush> brush = primitive.as<Brush>()) return brush_crc(*brush);
+std::uint32_t primitive_crc(Primitive primitive, std::span<const Plane> planes) {
   if (const std::optional<Patch> patch = primitive.as<Patch>()) return patch_crc(*patch);
-  return mesh_crc(*primitive.as<Mesh>());
+  if (const std::optional<Mesh> mesh = primitive.as<Mesh>()) return mesh_crc(*mesh);
+  const scene::PrimitiveRecord& brush = scene::record(primitive);
+  std::uint32_t crc = 0;
+  for (std::size_t face = 0; face < brush.part_count; ++face)
+    crc ^= face_crc(brush, face, planes.empty() ? scene::face_plane(brush, face) : planes[face]);
+  return crc;
 }
 
 std::uint32_t entity_crc(Entity entity) {

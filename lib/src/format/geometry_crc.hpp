@@ -11,7 +11,8 @@ namespace d3map::format {
 std::uint32_t geometry_crc(const Map& map);
 
 /// The terms of that XOR, for a caller that goes over the map anyway. Only Quake 4 has one for an entity.
-std::uint32_t primitive_crc(Primitive primitive);
+/// `planes` saves reading those of a brush again.
+std::uint32_t primitive_crc(Primitive primitive, std::span<const Plane> planes = {});
 std::uint32_t entity_crc(Entity entity);
 
 /// False if the map has three-point faces, whose bits depend on the engine's approximate square root.

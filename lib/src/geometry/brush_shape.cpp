@@ -1,5 +1,6 @@
 #include "geometry/brush_shape.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -46,6 +47,24 @@ int axis_of(const Vec3& normal) {
                                           : -1;
 }
 
+/// The part of the plane that the box covers when seen along the axis that the plane faces most, which it returns.
+/// Starting from this saves clipping by the axial planes of the other two axes.
+int start_within(const Box& box, const Plane& plane, Polygon& polygon) {
+  const Vec3& normal = plane.normal;
+  const Vec3 size = glm::abs(normal);
+  const int along = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+  const int first = (along + (normal[along] > 0 ? 2 : 1)) % 3, second = 3 - along - first;
+  polygon.resize(4);
+  for (std::size_t corner = 0; corner < 4; ++corner) {
+    const double u = (corner == 1 || corner == 2 ? box.max : box.min)[first],
+                 v = (corner >= 2 ? box.max : box.min)[second];
+    polygon[corner][first] = u;
+    polygon[corner][second] = v;
+    polygon[corner][along] = 0.0 - (plane.d + normal[first] * u + normal[second] * v) / normal[along];
+  }
+  return along;
+}
+
 }  // namespace
 
 bool same_plane(const Plane& a, const Plane& b) {
@@ -85,9 +104,10 @@ const BrushShape& BrushShaper::shape(Brush brush) {
 
 void BrushShaper::read_sides(Brush brush) {
   shape_.sides.clear();
+  written_.clear();
   const scene::PrimitiveRecord& record = scene::record(brush);
   for (std::size_t face = 0; face < record.part_count; ++face) {
-    Side side = side_on(scene::face_plane(record, face), tilt_);
+    Side side = side_on(written_.emplace_back(scene::face_plane(record, face)), tilt_);
     for (const Side& earlier : shape_.sides) {
       // Nearly every pair differs in this, whichever way the two face.
       if (std::abs(std::abs(earlier.plane.d) - std::abs(side.plane.d)) > 0.011 || earlier.duplicate) continue;
@@ -126,11 +146,25 @@ bool BrushShaper::build_box() {
 }
 
 void BrushShaper::build_by_clipping() {
+  Box limits{Vec3(-2 * reach), Vec3(2 * reach)};
+  axes_.clear();
+  for (const Side& side : shape_.sides) {
+    const int axis = axes_.emplace_back(axis_of(side.plane.normal));
+    if (axis < 0 || side.duplicate) continue;
+    const double at = 0.0 - side.plane.d / side.plane.normal[axis];
+    if (side.plane.normal[axis] > 0) limits.max[axis] = std::min(limits.max[axis], at);
+    if (side.plane.normal[axis] < 0) limits.min[axis] = std::max(limits.min[axis], at);
+  }
+  if (limits.empty()) return;
+
   for (Side& side : shape_.sides) {
     if (side.duplicate) continue;
-    make_square(side.plane, 2 * reach, polygon_);
-    for (const Side& other : shape_.sides)
-      if (&other != &side && !other.duplicate && !clip(polygon_, other.plane, on_plane, scratch_)) break;
+    const int along = start_within(limits, side.plane, polygon_);
+    for (std::size_t i = 0; i < axes_.size(); ++i) {
+      const Side& other = shape_.sides[i];
+      const bool applied = &other == &side || (axes_[i] >= 0 && axes_[i] != along);
+      if (!applied && !other.duplicate && !clip(polygon_, other.plane, on_plane, scratch_)) break;
+    }
     side.first_vertex = static_cast<std::uint32_t>(shape_.vertices.size());
     side.vertex_count = static_cast<std::uint16_t>(polygon_.size());
     shape_.vertices.insert(shape_.vertices.end(), polygon_.begin(), polygon_.end());

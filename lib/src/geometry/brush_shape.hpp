@@ -64,6 +64,8 @@ class BrushShaper {
 
   /// The shape lasts until the next call.
   const BrushShape& shape(Brush brush);
+  /// What Face::plane() gives for the faces of that brush.
+  std::span<const Plane> written_planes() const { return written_; }
 
  private:
   void read_sides(Brush brush);
@@ -72,6 +74,9 @@ class BrushShaper {
 
   SlightTilt tilt_;
   BrushShape shape_;
+  std::vector<Plane> written_;
+  /// For each side, the axis that it faces exactly, or -1.
+  std::vector<int> axes_;
   Polygon polygon_;
   Polygon scratch_;
 };

@@ -154,13 +154,18 @@ double NumberReader::next() {
          signs[negative ? 1 : 0];
 }
 
-float NumberReader::next_as_engine() {
+bool engine_may_round_otherwise(double value) {
   // The engine's sum is within a few dozen units of the last place, so it can only round to another float if the value
   // lies next to the middle between two.
   constexpr std::uint64_t dropped_bits = (1U << 29) - 1, middle = 1U << 28, margin = 1024;
-  const double value = next(), size = std::abs(value);
+  const double size = std::abs(value);
   const bool near_tie = (std::bit_cast<std::uint64_t>(value) & dropped_bits) - (middle - margin) <= 2 * margin;
-  return near_tie || size > 1e9 || (size < 1e-30 && size > 0) ? engine_float(last()) : static_cast<float>(value);
+  return near_tie || size > 1e9 || (size < 1e-30 && size > 0);
+}
+
+float NumberReader::next_as_engine() {
+  const double value = next();
+  return engine_may_round_otherwise(value) ? engine_float(last()) : static_cast<float>(value);
 }
 
 void NumberReader::skip(std::size_t count) {

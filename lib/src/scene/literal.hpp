@@ -31,6 +31,8 @@ Literal read_literal(const char* at);
 
 /// The float that the engine makes of a valid number. Its conversion is not correctly rounded.
 float engine_float(std::string_view literal);
+/// False for nearly every value: then engine_float() is just the nearest float.
+bool engine_may_round_otherwise(double value);
 
 /// If a comment starts at `at`, the byte after it (a line end is not part of it); else `at`. Null if it is unclosed.
 const char* skip_comment(const char* at);

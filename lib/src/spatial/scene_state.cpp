@@ -43,6 +43,16 @@ const SceneState& SceneState::bounds_up_to_date() {
   return *this;
 }
 
+void SceneState::build_with(std::vector<Box> local_bounds) {
+  const auto offer = [this](std::vector<Box> boxes) {
+    const std::lock_guard lock(mutex_);
+    local_bounds_ = std::move(boxes);
+  };
+  offer(std::move(local_bounds));
+  bounds_up_to_date();
+  offer({});
+}
+
 const Octree& SceneState::octree() {
   bounds_up_to_date();
   std::call_once(octree_built_, [this] {

@@ -72,6 +72,8 @@ class SceneState {
 
   /// Each builds what it returns when first asked, and brings it up to date.
   const SceneState& bounds_up_to_date();
+  /// The same, for a caller that has shaped the brushes already: their local boxes by node, empty where unknown.
+  void build_with(std::vector<Box> local_bounds);
   const Octree& octree();
   const RayIndex& rays();
   const Binds& binds();
@@ -119,6 +121,8 @@ class SceneState {
   std::unordered_map<scene::NodeId, BoxUnion> unions_;
   /// Of the parents that have been asked since they last changed.
   std::unordered_map<scene::NodeId, Sphere> spheres_;
+  /// Only during build_with().
+  std::vector<Box> local_bounds_;
   IdsByModel lenders_;
   std::optional<IdsByModel> borrowers_;
   std::optional<Binds> binds_;

@@ -237,8 +237,11 @@ void SceneState::Update::measure_leaves() {
   base::parallel_ranges(to_measure_.size(), 256, [&](std::size_t begin, std::size_t end) {
     geometry::BrushShaper shaper;
     for (std::size_t i = begin; i < end; ++i) {
-      const Node leaf = node(to_measure_[i]);
-      state_.nodes_[leaf.id()].bounds = state_.measure(leaf, state_.to_world(leaf), shaper);
+      const NodeId id = to_measure_[i];
+      const Transform to_world = state_.to_world(node(id));
+      const bool known =
+          id < state_.local_bounds_.size() && !state_.local_bounds_[id].empty() && to_world.axes == Mat3(1);
+      state_.nodes_[id].bounds = known ? to_world(state_.local_bounds_[id]) : state_.measure(node(id), to_world, shaper);
     }
   });
   for (const NodeId id : to_measure_) set_bounds(node(id), state_.nodes_[id].bounds);
