@@ -55,6 +55,7 @@ void add_common_options(CommandLine& command_line, CommonOptions& options, const
 
 int run_tool(CommandLine& command_line, const CommonOptions& options, int argc, char** argv,
              base::FunctionRef<int()> body) {
+  base::tune_heap_for_short_process();
   base::report_write_failures_as_errors();
   if (const std::optional<int> done = command_line.parse(argc, argv)) return *done;
   set_up_log(options.quiet     ? Verbosity::quiet

@@ -9,6 +9,7 @@
 #include "geometry/patch_surface.hpp"
 #include "geometry/surfaces.hpp"
 #include "scene/numbering.hpp"
+#include "scene/primitive_text.hpp"
 #include "spatial/scene_state.hpp"
 
 namespace d3map::audit {
@@ -21,11 +22,11 @@ class Block {
   std::unordered_map<std::string_view, MaterialUse> materials;
   std::uint32_t crc = 0;
 
-  /// Gives the primitive's triangle count, and for a brush sets its local bounds.
+  /// Gives the primitive's triangle count, and for a brush or patch sets its local bounds.
   std::size_t measure(Primitive primitive, Box& bounds) {
     if (const std::optional<Brush> brush = primitive.as<Brush>()) return measure(*brush, bounds);
+    if (const std::optional<Patch> patch = primitive.as<Patch>()) return measure(*patch, bounds);
     crc ^= format::primitive_crc(primitive);
-    if (const std::optional<Patch> patch = primitive.as<Patch>()) return measure(*patch);
     return measure(*primitive.as<Mesh>());
   }
 
@@ -38,7 +39,7 @@ class Block {
   std::size_t measure(Brush brush, Box& bounds) {
     const geometry::BrushShape& shape = shaper_.shape(brush);
     bounds = shape.bounds;
-    crc ^= format::primitive_crc(brush, shaper_.written_planes());
+    crc ^= format::brush_crc(brush, shaper_.written_planes());
     const scene::PrimitiveRecord& record = scene::record(brush);
     for (std::size_t face = 0; face < shape.sides.size(); ++face) {
       MaterialUse& use = use_of(record.material(face));
@@ -48,8 +49,12 @@ class Block {
     return shape.triangle_count();
   }
 
-  std::size_t measure(Patch patch) {
-    const geometry::Grid grid = geometry::tessellate(patch);
+  std::size_t measure(Patch patch, Box& bounds) {
+    std::vector<Vertex> points = scene::written_points(patch);
+    crc ^= format::patch_crc(patch, points);
+    const geometry::Grid controls = geometry::control_grid(patch, std::move(points));
+    bounds = geometry::surface_bounds(controls, {});
+    const geometry::Grid grid = geometry::tessellate(controls, patch.subdivisions());
     const std::vector<std::uint32_t> indices = grid.triangles();
     MaterialUse& use = use_of(patch.material());
     ++use.patches;

@@ -48,6 +48,9 @@ Status write_file(const std::filesystem::path& path, std::string_view content);
 enum class Stream { output, error };
 bool is_terminal(Stream stream);
 
+/// Has the heap keep freed memory and use huge pages: page faults are a fifth of a tool's time. For main() to call.
+void tune_heap_for_short_process();
+
 /// Makes a closed pipe or a file size limit fail the write instead of killing the process. For main() to call.
 void report_write_failures_as_errors();
 

@@ -3,6 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
@@ -256,6 +260,21 @@ Status write_file(const fs::path& path, std::string_view content) {
 }
 
 bool is_terminal(Stream stream) { return ::isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) == 1; }
+
+void tune_heap_for_short_process() {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+  constexpr int megabyte = 1 << 20;
+  ::mallopt(M_MMAP_THRESHOLD, 32 * megabyte);
+  ::mallopt(M_TRIM_THRESHOLD, 256 * megabyte);
+  ::mallopt(M_TOP_PAD, 64 * megabyte);
+  // Makes the heap grow by that padding now. Its start keeps small pages, so that a small run clears no huge one.
+  char* const old_end = static_cast<char*>(::sbrk(0));
+  void* volatile block = std::malloc(megabyte);
+  std::free(block);
+  const std::ptrdiff_t grown = static_cast<char*>(::sbrk(0)) - old_end, small_part = std::ptrdiff_t{2} * megabyte;
+  if (grown > small_part) ::madvise(old_end + small_part, static_cast<std::size_t>(grown - small_part), MADV_HUGEPAGE);
+#endif
+}
 
 void report_write_failures_as_errors() {
   std::signal(SIGPIPE, SIG_IGN);

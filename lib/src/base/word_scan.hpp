@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <initializer_list>
 
 namespace d3map::base {
 
@@ -17,6 +18,14 @@ inline std::uint64_t load_word(const char* at) {
     for (unsigned i = 0; i < 8; ++i) word |= std::uint64_t{static_cast<unsigned char>(at[i])} << 8 * i;
   }
   return word;
+}
+
+/// Asks for the three cache lines that a reader at `at` will need a few lines of text later. They need not exist.
+inline void prefetch_ahead([[maybe_unused]] const char* at) {
+#ifdef __GNUC__
+  for (const std::uintptr_t ahead : {1024U, 1088U, 1152U})
+    __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(at) + ahead));
+#endif
 }
 
 constexpr std::uint64_t every_byte(unsigned value) { return 0x0101010101010101U * value; }

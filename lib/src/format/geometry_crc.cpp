@@ -29,24 +29,12 @@ std::uint32_t string_crc(std::string_view text) {
 std::uint32_t face_crc(const scene::PrimitiveRecord& brush, std::size_t face, const Plane& plane) {
   std::uint32_t crc = string_crc(brush.material(face));
   const std::array values{plane.normal.x, plane.normal.y, plane.normal.z, plane.d};
-  if (brush.syntax == scene::Syntax::brush_planes && std::ranges::any_of(values, scene::engine_may_round_otherwise)) {
+  if (brush.syntax == scene::Syntax::brush_planes &&
+      std::ranges::any_of(values, [](double value) { return scene::engine_may_round_otherwise(value); })) {
     scene::NumberReader numbers = scene::part_numbers(brush, face);
     for (std::size_t i = 0; i < values.size(); ++i) crc ^= bits(numbers.next_as_engine());
   } else {
     for (const double value : values) crc ^= bits(static_cast<float>(value));
-  }
-  return crc;
-}
-
-std::uint32_t patch_crc(Patch patch) {
-  const scene::PrimitiveRecord& record = scene::record(patch);
-  const auto [along_width, along_height] = patch.subdivisions().value_or(std::array<std::size_t, 2>{});
-  std::uint32_t crc = static_cast<std::uint32_t>(along_width ^ along_height) ^ string_crc(patch.material());
-  scene::NumberReader numbers = scene::part_numbers(record, 0);
-  for (std::size_t left = patch.width() * patch.height(); left > 0; --left) {
-    for (int axis = 0; axis < 3; ++axis)
-      crc ^= bits(numbers.next_as_engine() - static_cast<float>(record.file_origin[axis]));
-    numbers.skip(2);
   }
   return crc;
 }
@@ -66,13 +54,41 @@ std::uint32_t mesh_crc(Mesh mesh) {
 
 }  // namespace
 
-std::uint32_t primitive_crc(Primitive primitive, std::span<const Plane> planes) {
-  if (const std::optional<Patch> patch = primitive.as<Patch>()) return patch_crc(*patch);
+std::uint32_t brush_crc(Brush brush, std::span<const Plane> planes) {
+  const scene::PrimitiveRecord& record = scene::record(brush);
+  std::uint32_t crc = 0;
+  for (std::size_t face = 0; face < planes.size(); ++face) crc ^= face_crc(record, face, planes[face]);
+  return crc;
+}
+
+std::uint32_t patch_crc(Patch patch, std::span<const Vertex> written_points) {
+  const scene::PrimitiveRecord& record = scene::record(patch);
+  const auto [along_width, along_height] = patch.subdivisions().value_or(std::array<std::size_t, 2>{});
+  std::uint32_t crc = static_cast<std::uint32_t>(along_width ^ along_height) ^ string_crc(patch.material());
+  scene::NumberReader numbers = scene::part_numbers(record, 0);
+  std::size_t numbers_read = 0;
+  for (std::size_t point = 0; point < written_points.size(); ++point) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const double exact = written_points[point].position[axis];
+      auto value = static_cast<float>(exact);
+      if (scene::engine_may_round_otherwise(exact)) {
+        const std::size_t wanted = 5 * point + static_cast<std::size_t>(axis);
+        numbers.skip(wanted - std::exchange(numbers_read, wanted + 1));
+        value = numbers.next_as_engine();
+      }
+      crc ^= bits(value - static_cast<float>(record.file_origin[axis]));
+    }
+  }
+  return crc;
+}
+
+std::uint32_t primitive_crc(Primitive primitive) {
+  if (const std::optional<Patch> patch = primitive.as<Patch>()) return patch_crc(*patch, scene::written_points(*patch));
   if (const std::optional<Mesh> mesh = primitive.as<Mesh>()) return mesh_crc(*mesh);
   const scene::PrimitiveRecord& brush = scene::record(primitive);
   std::uint32_t crc = 0;
   for (std::size_t face = 0; face < brush.part_count; ++face)
-    crc ^= face_crc(brush, face, planes.empty() ? scene::face_plane(brush, face) : planes[face]);
+    crc ^= face_crc(brush, face, scene::face_plane(brush, face));
   return crc;
 }
 

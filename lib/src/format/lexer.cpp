@@ -113,6 +113,7 @@ std::uint32_t Lexer::count(std::string_view what, std::size_t least, std::size_t
 }
 
 void Lexer::skip_numbers(const NumberPattern& pattern) {
+  base::prefetch_ahead(at_);
   peek();
   if (const char* const end = match_(pattern, at_)) return jump(end);
   for (const char token : pattern.tokens) {

@@ -5,73 +5,83 @@
 #include <cmath>
 
 #include "base/limits.hpp"
+#include "scene/primitive_text.hpp"
 
 namespace d3map::geometry {
 namespace {
 
-/// The points across the grid at one place along its width.
-using Row = std::vector<Vertex>;
-using Rows = std::vector<Row>;
+/// The points across a grid at one place along its width.
+using Row = std::span<const Vertex>;
 
 constexpr double render_tolerance = 4;
 constexpr double straight_tolerance = 0.2;
 
-Rows transposed(const Rows& rows) {
-  Rows columns(rows.front().size(), Row(rows.size()));
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    for (std::size_t j = 0; j < columns.size(); ++j) columns[j][i] = rows[i][j];
-  return columns;
+Row row_of(const Grid& grid, std::size_t i) { return {&grid.at(i, 0), grid.height}; }
+
+void append(Grid& grid, Row row) {
+  grid.points.insert(grid.points.end(), row.begin(), row.end());
+  ++grid.width;
 }
 
-Row blend(const Row& a, const Row& b, const Row& c, const Vec3& weights) {
-  Row row(a.size());
-  for (std::size_t j = 0; j < row.size(); ++j) {
-    row[j] = {weights.x * a[j].position + weights.y * b[j].position + weights.z * c[j].position,
-              weights.x * a[j].uv + weights.y * b[j].uv + weights.z * c[j].uv};
+Grid transposed(const Grid& grid) {
+  Grid turned{grid.height, grid.width, {}};
+  turned.points.reserve(grid.points.size());
+  for (std::size_t j = 0; j < grid.height; ++j)
+    for (std::size_t i = 0; i < grid.width; ++i) turned.points.push_back(grid.at(i, j));
+  return turned;
+}
+
+/// Appends a blend of the rows i, i + 1 and i + 2 of another grid.
+void append_blend(Grid& grid, const Grid& from, std::size_t i, const Vec3& weights) {
+  for (std::size_t j = 0; j < from.height; ++j) {
+    const Vertex &a = from.at(i, j), &b = from.at(i + 1, j), &c = from.at(i + 2, j);
+    grid.points.push_back({weights.x * a.position + weights.y * b.position + weights.z * c.position,
+                           weights.x * a.uv + weights.y * b.uv + weights.z * c.uv});
   }
-  return row;
+  ++grid.width;
 }
 
 Vec3 bezier_weights(double u) { return {(1 - u) * (1 - u), 2 * u * (1 - u), u * u}; }
 
-Rows sampled(const Rows& controls, std::size_t steps) {
+/// With the grid's first row, and room for that many.
+Grid begun(const Grid& from, std::size_t rows) {
+  Grid grid{0, from.height, {}};
+  grid.points.reserve(rows * from.height);
+  append(grid, row_of(from, 0));
+  return grid;
+}
+
+Grid sampled(const Grid& controls, std::size_t steps) {
   // The engine would divide by zero; DarkRadiant takes 4.
   if (steps == 0) steps = 4;
-  Rows rows{controls.front()};
-  for (std::size_t i = 0; i + 2 < controls.size(); i += 2)
+  Grid grid = begun(controls, controls.width / 2 * steps + 1);
+  for (std::size_t i = 0; i + 2 < controls.width; i += 2)
     for (std::size_t step = 1; step <= steps; ++step)
-      rows.push_back(blend(controls[i], controls[i + 1], controls[i + 2],
-                           bezier_weights(static_cast<double>(step) / static_cast<double>(steps))));
-  return rows;
+      append_blend(grid, controls, i, bezier_weights(static_cast<double>(step) / static_cast<double>(steps)));
+  return grid;
 }
 
-/// Appends the span from rows.back() by `b` to `c`, halved until it is flat enough or would pass `spans`.
-void append_span(Rows& rows, Row b, Row c, std::size_t spans) {
-  const Row& a = rows.back();
-  bool flat = true;
-  for (std::size_t j = 0; flat && j < a.size(); ++j)
-    flat = glm::length(2.0 * b[j].position - a[j].position - c[j].position) / 4 <= render_tolerance;
-  if (flat || spans < 2) {
-    rows.push_back(std::move(b));
-    rows.push_back(std::move(c));
-    return;
+/// dmap halves a span until it is flat enough. Each halving quarters the error of both halves alike, so the control
+/// points of the equal parts can be written down at once.
+Grid subdivided(const Grid& controls) {
+  const std::size_t most_parts = (limits::patch_grid_side - 1) / (controls.width - 1);
+  Grid grid = begun(controls, 4 * controls.width);
+  for (std::size_t i = 0; i + 2 < controls.width; i += 2) {
+    double error = 0;
+    for (std::size_t j = 0; j < controls.height; ++j) {
+      const Vec3 bend =
+          2.0 * controls.at(i + 1, j).position - controls.at(i, j).position - controls.at(i + 2, j).position;
+      error = std::max(error, glm::length(bend) / 4);
+    }
+    std::size_t parts = 1;
+    for (; error > render_tolerance && 2 * parts <= most_parts; error /= 4) parts *= 2;
+    for (std::size_t part = 0; part < parts; ++part) {
+      const double u = static_cast<double>(part) / static_cast<double>(parts), v = u + 1 / static_cast<double>(parts);
+      append_blend(grid, controls, i, {(1 - u) * (1 - v), u * (1 - v) + v * (1 - u), u * v});
+      append_blend(grid, controls, i, bezier_weights(v));
+    }
   }
-  Row second = blend(a, b, c, {0, 0.5, 0.5});
-  append_span(rows, blend(a, b, c, {0.5, 0.5, 0}), blend(a, b, c, bezier_weights(0.5)), spans / 2);
-  append_span(rows, std::move(second), std::move(c), spans / 2);
-}
-
-Rows subdivided(Rows controls) {
-  const std::size_t spans_per_curve = (limits::patch_grid_side - 1) / (controls.size() - 1);
-  Rows rows{controls.front()};
-  for (std::size_t i = 1; i < controls.size(); i += 2)
-    append_span(rows, std::move(controls[i]), std::move(controls[i + 1]), spans_per_curve);
-  return rows;
-}
-
-void put_on_curve(Rows& rows) {
-  for (std::size_t i = 1; i < rows.size(); i += 2)
-    rows[i] = blend(rows[i - 1], rows[i], rows[i + 1], bezier_weights(0.5));
+  return grid;
 }
 
 double distance_from_line(const Vec3& point, const Vec3& from, const Vec3& to) {
@@ -79,14 +89,15 @@ double distance_from_line(const Vec3& point, const Vec3& from, const Vec3& to) {
   return length > 0 ? glm::length(glm::cross(point - from, to - from)) / length : glm::distance(point, from);
 }
 
-Rows without_straight_rows(Rows rows) {
-  Rows kept{rows.front()};
-  for (std::size_t i = 1; i < rows.size(); ++i) {
-    bool straight = i + 1 < rows.size();
-    for (std::size_t j = 0; straight && j < rows[i].size(); ++j)
-      straight = distance_from_line(rows[i][j].position, kept.back()[j].position, rows[i + 1][j].position) <
-                 straight_tolerance;
-    if (!straight) kept.push_back(std::move(rows[i]));
+Grid without_straight_rows(const Grid& grid) {
+  Grid kept = begun(grid, grid.width);
+  for (std::size_t i = 1; i < grid.width; ++i) {
+    bool straight = i + 1 < grid.width;
+    for (std::size_t j = 0; straight && j < grid.height; ++j) {
+      straight = distance_from_line(grid.at(i, j).position, kept.at(kept.width - 1, j).position,
+                                    grid.at(i + 1, j).position) < straight_tolerance;
+    }
+    if (!straight) append(kept, row_of(grid, i));
   }
   return kept;
 }
@@ -157,36 +168,29 @@ std::vector<std::uint32_t> Grid::triangles() const {
   return indices;
 }
 
-Grid control_grid(Patch patch) {
+Grid control_grid(Patch patch) { return control_grid(patch, scene::written_points(patch)); }
+
+Grid control_grid(Patch patch, std::vector<Vertex> written_points) {
   const std::size_t width = patch.width(), height = patch.height();
   if (width < 3 || height < 3) return {};
-  Grid grid{(width - 1) | 1, (height - 1) | 1, patch.control_points()};
+  Grid grid{(width - 1) | 1, (height - 1) | 1, std::move(written_points)};
+  const Vec3 origin = scene::record(patch).file_origin;
+  for (Vertex& point : grid.points) point.position -= origin;
   if (grid.height != height)
     for (std::size_t k = 0; k < grid.width * grid.height; ++k) grid.points[k] = grid.points[k + k / grid.height];
   grid.points.resize(grid.width * grid.height);
   return grid;
 }
 
-Grid tessellate(Patch patch) {
-  const Grid controls = control_grid(patch);
-  if (controls.points.empty()) return {};
-  Rows rows;
-  for (std::size_t i = 0; i < controls.width; ++i)
-    rows.emplace_back(&controls.at(i, 0), &controls.at(i, 0) + controls.height);
+Grid tessellate(Patch patch) { return tessellate(control_grid(patch), patch.subdivisions()); }
 
-  if (const auto steps = patch.subdivisions()) {
-    rows = transposed(sampled(transposed(sampled(rows, (*steps)[0])), (*steps)[1]));
-  } else {
-    Rows columns = subdivided(transposed(subdivided(std::move(rows))));
-    put_on_curve(columns);
-    rows = transposed(columns);
-    put_on_curve(rows);
-    rows = transposed(without_straight_rows(transposed(without_straight_rows(std::move(rows)))));
-  }
-  Grid grid{rows.size(), rows.front().size(), {}};
-  grid.points.reserve(grid.width * grid.height);
-  for (const Row& row : rows) grid.points.insert(grid.points.end(), row.begin(), row.end());
-  return grid;
+Grid tessellate(const Grid& controls, const std::optional<std::array<std::size_t, 2>>& subdivisions) {
+  if (controls.points.empty()) return {};
+  if (subdivisions) return sampled(transposed(sampled(transposed(controls), (*subdivisions)[1])), (*subdivisions)[0]);
+  // Sampling each span at its middle moves its control point onto the curve.
+  const Grid columns = sampled(subdivided(transposed(subdivided(controls))), 2);
+  const Grid rows = without_straight_rows(sampled(transposed(columns), 2));
+  return transposed(without_straight_rows(transposed(rows)));
 }
 
 Box surface_bounds(const Grid& controls, const Transform& transform) {

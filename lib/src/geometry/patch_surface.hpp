@@ -22,9 +22,12 @@ struct Grid {
 
 /// Without the last row or column of an even size, which belongs to no curve. Empty if a size is below 3.
 Grid control_grid(Patch patch);
+/// The same from what scene::written_points() gave.
+Grid control_grid(Patch patch, std::vector<Vertex> written_points);
 
 /// The vertices that dmap makes for rendering.
 Grid tessellate(Patch patch);
+Grid tessellate(const Grid& controls, const std::optional<std::array<std::size_t, 2>>& subdivisions);
 
 /// Holds the true surface under the transform, and exceeds it by at most 0.01.
 Box surface_bounds(const Grid& controls, const Transform& transform);

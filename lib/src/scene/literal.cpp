@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -62,13 +61,41 @@ Literal read_unsigned(const char* at) {
 
 bool is_suffix(char c) { return base::to_lower(c) == 'f' || base::to_lower(c) == 'l' || base::to_lower(c) == 'u'; }
 
-inline const char* start_of_number(const char* at) {
+[[gnu::always_inline]] inline const char* start_of_number(const char* at) {
   constexpr std::uint64_t starters =
       std::uint64_t{0x3FF} << '0' | std::uint64_t{1} << '-' | std::uint64_t{1} << '.' | std::uint64_t{1} << '+';
   const auto starts = [](char c) { return static_cast<unsigned char>(c) < 64 && (starters >> c & 1) != 0; };
   if (*at == ' ' || *at == '(') at += at[1] == ' ' ? 2 : 1;
   while (!starts(*at)) at = *at == '/' || *at == ';' ? skip_comment(at) : at + 1;
   return at;
+}
+
+[[gnu::always_inline]] inline double convert(const char* begin, const char*& after) {
+  const bool negative = *begin == '-';
+  const char* const digits = begin + (negative ? 1 : 0);
+  // Most normals are made of 0, 1 and -1.
+  std::uint64_t mantissa = static_cast<unsigned char>(*digits) - std::uint64_t{'0'};
+  static constexpr std::array signs{1.0, -1.0};
+  if (digits[1] == ' ' && mantissa < 10) {
+    after = digits + 1;
+    return static_cast<int>(mantissa) * signs[negative ? 1 : 0];
+  }
+
+  mantissa = 0;
+  const char* const dot = base::take_digits(digits, mantissa);
+  const char* const end = *dot == '.' ? base::take_digits(dot + 1, mantissa) : dot;
+  if (*end != ' ' || dot == digits || (*digits == '0' && dot != digits + 1) || end - digits > 19 ||
+      mantissa >> 53 != 0) {
+    const Literal literal = read_literal(begin);
+    after = literal.end;
+    return literal.value;
+  }
+  // The mantissa and its power of ten are exact in doubles, so one division rounds correctly.
+  static constexpr std::array<double, 19> divisors{1,   1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7, 1e8,
+                                                   1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17};
+  after = end;
+  return static_cast<double>(static_cast<std::int64_t>(mantissa)) / divisors[static_cast<std::size_t>(end - dot)] *
+         signs[negative ? 1 : 0];
 }
 
 }  // namespace
@@ -127,40 +154,17 @@ const char* skip_comment(const char* at) {
 
 double NumberReader::next() {
   begin_ = start_of_number(end_);
-  const bool negative = *begin_ == '-';
-  const char* const digits = begin_ + (negative ? 1 : 0);
-  // Most normals are made of 0, 1 and -1.
-  std::uint64_t mantissa = static_cast<unsigned char>(*digits) - std::uint64_t{'0'};
-  static constexpr std::array signs{1.0, -1.0};
-  if (digits[1] == ' ' && mantissa < 10) {
-    end_ = digits + 1;
-    return static_cast<int>(mantissa) * signs[negative ? 1 : 0];
-  }
-
-  mantissa = 0;
-  const char* const dot = base::take_digits(digits, mantissa);
-  const char* const end = *dot == '.' ? base::take_digits(dot + 1, mantissa) : dot;
-  if (*end != ' ' || dot == digits || (*digits == '0' && dot != digits + 1) || end - digits > 19 ||
-      mantissa >> 53 != 0) {
-    const Literal literal = read_literal(begin_);
-    end_ = literal.end;
-    return literal.value;
-  }
-  // The mantissa and its power of ten are exact in doubles, so one division rounds correctly.
-  static constexpr std::array<double, 19> divisors{1,   1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7, 1e8,
-                                                   1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17};
-  end_ = end;
-  return static_cast<double>(static_cast<std::int64_t>(mantissa)) / divisors[static_cast<std::size_t>(end - dot)] *
-         signs[negative ? 1 : 0];
+  return convert(begin_, end_);
 }
 
-bool engine_may_round_otherwise(double value) {
-  // The engine's sum is within a few dozen units of the last place, so it can only round to another float if the value
-  // lies next to the middle between two.
-  constexpr std::uint64_t dropped_bits = (1U << 29) - 1, middle = 1U << 28, margin = 1024;
-  const double size = std::abs(value);
-  const bool near_tie = (std::bit_cast<std::uint64_t>(value) & dropped_bits) - (middle - margin) <= 2 * margin;
-  return near_tie || size > 1e9 || (size < 1e-30 && size > 0);
+void NumberReader::next(std::span<double> values) {
+  const char *begin = begin_, *end = end_;
+  for (double& value : values) {
+    begin = start_of_number(end);
+    value = convert(begin, end);
+  }
+  begin_ = begin;
+  end_ = end;
 }
 
 float NumberReader::next_as_engine() {

@@ -1,7 +1,11 @@
 // Numbers as they are written in a map's geometry. The text must be padded as base::Bytes pads it.
 #pragma once
 
+#include <bit>
+#include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "d3map/math.hpp"
@@ -32,7 +36,14 @@ Literal read_literal(const char* at);
 /// The float that the engine makes of a valid number. Its conversion is not correctly rounded.
 float engine_float(std::string_view literal);
 /// False for nearly every value: then engine_float() is just the nearest float.
-bool engine_may_round_otherwise(double value);
+inline bool engine_may_round_otherwise(double value) {
+  // The engine's sum is within a few dozen units of the last place, so it can only round to another float if the value
+  // lies next to the middle between two.
+  constexpr std::uint64_t dropped_bits = (1U << 29) - 1, middle = 1U << 28, margin = 1024;
+  const double size = std::abs(value);
+  const bool near_tie = (std::bit_cast<std::uint64_t>(value) & dropped_bits) - (middle - margin) <= 2 * margin;
+  return near_tie || size > 1e9 || (size < 1e-30 && size > 0);
+}
 
 /// If a comment starts at `at`, the byte after it (a line end is not part of it); else `at`. Null if it is unclosed.
 const char* skip_comment(const char* at);
@@ -44,6 +55,7 @@ class NumberReader {
   explicit NumberReader(const char* at) : begin_(at), end_(at) {}
 
   double next();
+  void next(std::span<double> values);
   /// As engine_float() gives it.
   float next_as_engine();
   Vec2 next_vec2() { return Vec2{next(), next()}; }

@@ -69,10 +69,9 @@ std::optional<std::array<std::size_t, 2>> Patch::subdivisions() const {
 }
 
 std::vector<Vertex> Patch::control_points() const {
-  const scene::PrimitiveRecord& patch = record(*this);
-  NumberReader numbers = scene::part_numbers(patch, 0);
-  std::vector<Vertex> points(width() * height());
-  for (Vertex& point : points) point = Vertex{numbers.next_vec3() - patch.file_origin, numbers.next_vec2()};
+  std::vector<Vertex> points = scene::written_points(*this);
+  const Vec3 origin = record(*this).file_origin;
+  for (Vertex& point : points) point.position -= origin;
   return points;
 }
 

@@ -1,6 +1,7 @@
 #include "scene/primitive_text.hpp"
 
 #include "base/text.hpp"
+#include "base/word_scan.hpp"
 
 namespace d3map::scene {
 namespace {
@@ -67,8 +68,25 @@ std::vector<double> face_flags(Face face) {
 
 Plane face_plane(const PrimitiveRecord& brush, std::size_t face) {
   NumberReader numbers = part_numbers(brush, face);
-  if (brush.syntax == Syntax::brush_planes) return Plane{numbers.next_vec3(), numbers.next()};
+  if (brush.syntax == Syntax::brush_planes) {
+    // The text is long out of the cache, and its faces are mostly read in order.
+    base::prefetch_ahead(brush.text.data() + brush.parts[face].begin);
+    std::array<double, 4> plane{};
+    numbers.next(plane);
+    return {{plane[0], plane[1], plane[2]}, plane[3]};
+  }
   return plane_through({numbers.next_vec3(), numbers.next_vec3(), numbers.next_vec3()}).moved(-brush.file_origin);
+}
+
+std::vector<Vertex> written_points(Patch patch) {
+  NumberReader numbers = part_numbers(record(patch), 0);
+  std::vector<Vertex> points(patch.width() * patch.height());
+  std::array<double, 5> values{};
+  for (Vertex& point : points) {
+    numbers.next(values);
+    point = {{values[0], values[1], values[2]}, {values[3], values[4]}};
+  }
+  return points;
 }
 
 std::optional<std::array<Vec3, 3>> face_points(Face face) {

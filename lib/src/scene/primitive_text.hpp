@@ -26,6 +26,8 @@ std::vector<double> face_flags(Face face);
 
 /// In the entity's local space.
 Plane face_plane(const PrimitiveRecord& brush, std::size_t face);
+/// A patch's control points in file order, in world space.
+std::vector<Vertex> written_points(Patch patch);
 /// The three points of a face as written, in world space. Nothing for `brushDef2` and `brushDef3`.
 std::optional<std::array<Vec3, 3>> face_points(Face face);
 /// The points run clockwise seen from the front. The normal is zero if they lie on a line.
