@@ -1,0 +1,129 @@
+#include "fuzz/targets.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include "assets/catalog.hpp"
+#include "assets/declaration_parsers.hpp"
+#include "assets/declaration_scanner.hpp"
+#include "assets/game.hpp"
+#include "assets/image_size.hpp"
+#include "assets/model_parsers.hpp"
+#include "audit/statistics.hpp"
+#include "export/conversion.hpp"
+#include "format/sidecar.hpp"
+#include "lint/baseline.hpp"
+#include "lint/check.hpp"
+#include "support/map_text.hpp"
+#include "support/reading.hpp"
+
+namespace d3map::test {
+namespace {
+
+void require(bool holds, const std::string& property) {
+  if (!holds) throw std::logic_error(property);
+}
+
+void fuzz_map(std::string_view bytes) {
+  format::Reading whole = reading_of(bytes);
+  const std::string content = describe(whole.map);
+  const format::Reading in_sections = reading_of(bytes, 64);
+  require(describe(in_sections.map) == content && in_sections.errors.size() == whole.errors.size(),
+          "sections differ from one pass");
+  if (!whole.errors.empty()) return;
+  Map& map = whole.map;
+  require(map_bytes(map) == bytes, "writing changed the bytes");
+
+  const std::optional<Entity> first = map.entity(0);
+  if (!first || !map.set_key(*first, "name", "edited") || !map.insert(map.create_entity(), first)) return;
+  if (const std::optional<Node> child = first->first_child())
+    require(static_cast<bool>(map.remove(*child)), "cannot remove");
+  if (const Result<Map> again = parse_map(map_bytes(map)); !again || again->node_count() != map.node_count())
+    throw std::logic_error("an edit damaged the map");
+}
+
+/// Geometry, sealing, every rule and one conversion, on whatever parses.
+void fuzz_pipeline(std::string_view bytes) {
+  format::Reading reading = reading_of(bytes);
+  const assets::Game game(reading.map.profile());
+  const config::Settings settings;
+  const config::RuleChoice every_rule{.select = std::vector<config::Word>{{"all"}}};
+  check(lint::Context({reading, game, settings, {}}), *lint::make_plan(settings, every_rule));
+  if (!reading.errors.empty()) return;
+  const Scene scene(reading.map);
+  const std::size_t entities = audit::measure(reading.map, scene).entities;
+  scene.visit(Camera().frustum(), [](const Viewable& /*viewable*/) {});
+  scene.cast({.direction = {1, 0.3, -0.2}});
+
+  const auto target = static_cast<exporting::Target>(bytes.size() % exporting::target_names.size());
+  const Result<exporting::Converted> converted =
+      exporting::convert(std::move(reading.map), game, {}, {.target = target}, "out");
+  if (!converted || exporting::is_mesh(target) || entities == 0) return;
+  std::string text;
+  for (const std::string& piece : converted->output.pieces) text += piece;
+  const Result<Map> back = parse_map(text);
+  require(static_cast<bool>(back), back ? "" : "the converted map does not parse: " + to_string(back.error()));
+}
+
+void fuzz_sidecar(std::string_view bytes) {
+  const Result<format::Sidecar> sidecar = format::parse_sidecar(bytes);
+  if (!sidecar) return;
+  Map map = parsed(every_syntax);
+  format::misfit(*sidecar, map);
+  format::editor_data(*sidecar, map);
+  require(map.remove(*map.primitive(1, 1)) && map.insert(map.create_entity(), map.entity(1)), "cannot edit");
+  require(static_cast<bool>(format::parse_sidecar(format::remapped(*sidecar, map))), "remapping damaged the side file");
+}
+
+template <typename... Assets>
+void parse_as_each(const assets::Body& body, Assets... each) {
+  (assets::parse(body, each), ...);
+}
+
+void fuzz_declarations(std::string_view bytes) {
+  using namespace assets;
+  const base::SourceText source{base::Bytes(bytes), "fuzz.def"};
+  const Profile profile = bytes.size() % 2 == 0 ? Profile::doom3 : Profile::darkmod;
+  for (const Declaration& found : scan_declarations(source, DeclarationType::material, profile).declarations)
+    parse_as_each({source, found.body, profile}, ClassDef(), Material(), ModelDef(), Skin(), Sound(), Particle());
+}
+
+void fuzz_models(std::string_view bytes) {
+  for (const char* path : {"a.ase", "a.lwo", "a.obj", "a.md5mesh"}) {
+    const Result<assets::Model> model = assets::parse_model(base::Bytes(bytes), path);
+    if (!model) continue;
+    for (const assets::Surface& surface : model->surfaces)
+      for (const std::array<std::uint32_t, 3>& triangle : surface.triangles)
+        for (const std::uint32_t corner : triangle)
+          require(corner < surface.positions.size(), "an index is out of range");
+  }
+}
+
+void fuzz_image(std::string_view bytes) { assets::parse_image_size(bytes); }
+
+void fuzz_catalog(std::string_view bytes) {
+  Result<assets::Catalog> catalog = assets::parse_catalog(bytes, "fuzz.json");
+  if (!catalog) return;
+  require(static_cast<bool>(assets::parse_catalog(to_json(*catalog), "")), "a catalog does not read back");
+  const assets::Game game({.catalog = std::make_shared<assets::Catalog>(std::move(*catalog))});
+  for (const std::string& name : game.names(assets::AssetKind::entity_class)) game.entity_class(name);
+  for (const std::string& name : game.names(assets::AssetKind::model)) game.model(name);
+  for (const std::string& name : game.names(assets::AssetKind::material)) game.editor_image_size(name);
+}
+
+void fuzz_baseline(std::string_view bytes) {
+  if (const Result<lint::Baseline> baseline = lint::Baseline::parse(base::Bytes(bytes), "fuzz.json"))
+    require(static_cast<bool>(lint::Baseline::parse(base::Bytes(baseline->to_json()), "")),
+            "a baseline does not read back");
+}
+
+constexpr std::array targets{FuzzTarget{"map", fuzz_map},         FuzzTarget{"pipeline", fuzz_pipeline},
+                             FuzzTarget{"sidecar", fuzz_sidecar}, FuzzTarget{"declarations", fuzz_declarations},
+                             FuzzTarget{"models", fuzz_models},   FuzzTarget{"image", fuzz_image},
+                             FuzzTarget{"catalog", fuzz_catalog}, FuzzTarget{"baseline", fuzz_baseline}};
+
+}  // namespace
+
+std::span<const FuzzTarget> fuzz_targets() { return targets; }
+
+}  // namespace d3map::test
