@@ -1,29 +1,33 @@
 # A front for CMake. BUILD names the build folder; CMAKE_FLAGS adds to its configuration.
+# UNITY=OFF compiles each file by itself: slower from scratch, quicker after an edit.
 BUILD ?= build
 CMAKE_FLAGS ?=
+UNITY ?= ON
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BIN := $(BUILD)/bin
 
-.PHONY: all configure demo test bench rules style clean
+.PHONY: all configure demo test bench rules style install package test-package fuzz clean
 
 all: configure
-	cmake --build $(BUILD)
+	cmake --build $(BUILD) --parallel $(JOBS)
 
 configure:
 	@scripts/install-packages build $(PACKAGES)
-	@cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+	@cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=$(UNITY) $(CMAKE_FLAGS)
 
 demo: all
 	@PATH="$(abspath $(BIN)):$$PATH" scripts/demo
 
 test: PACKAGES = test
 test: all
-	cmake --build $(BUILD) --target d3map_tests
-	ctest --test-dir $(BUILD) --output-on-failure --parallel $$(getconf _NPROCESSORS_ONLN)
+	cmake --build $(BUILD) --parallel $(JOBS) --target d3map_tests
+	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS)
 
 # MAP=some.map measures that map instead of a generated one.
 bench: PACKAGES = test bench
 bench: all
-	cmake --build $(BUILD) --target d3map_benchmarks
+	cmake --build $(BUILD) --parallel $(JOBS) --target d3map_benchmarks
 	tests/bench/run --build $(BUILD) $(if $(MAP),"$(MAP)")
 
 rules: all
@@ -33,5 +37,25 @@ style: PACKAGES = test bench style
 style: configure
 	BUILD=$(BUILD) scripts/check-style
 
+install: all
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package: PACKAGES = package
+package: all
+	scripts/package $(BUILD)
+
+test-package: package
+	BUILD=$(BUILD) tests/package/run
+
+# Each parser for FUZZ_SECONDS, under AddressSanitizer and UndefinedBehaviorSanitizer.
+FUZZ_SECONDS ?= 300
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link -fno-sanitize-recover=all
+fuzz:
+	@scripts/install-packages build test fuzz
+	@cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=$(UNITY) -DCMAKE_BUILD_TYPE=None \
+	  -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS $(SANITIZERS)"
+	cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target fuzzer
+	tests/fuzz/run $(BUILD)-fuzz $(FUZZ_SECONDS)
+
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) $(BUILD)-fuzz

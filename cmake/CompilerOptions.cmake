@@ -5,6 +5,18 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # -O3 compiles slower and runs no faster here.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# With CMAKE_UNITY_BUILD, the sources of each folder are compiled as one, which makes a clean build three times as fast.
+# So the names in anonymous namespaces must differ between the files of a folder.
+function(d3map_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 function(d3map_strict_warnings target)
   if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     return()

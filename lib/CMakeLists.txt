@@ -12,7 +12,6 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(d3map SHARED ${sources})
-add_library(d3map::d3map ALIAS d3map)
 set_target_properties(d3map PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                                        VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(d3map PUBLIC cxx_std_20)
@@ -26,11 +25,14 @@ target_link_libraries(d3map PRIVATE TBB::tbb)
 target_link_libraries(d3map PRIVATE tomlplusplus::tomlplusplus)
 target_link_libraries(d3map PRIVATE PkgConfig::libzip)
 d3map_strict_warnings(d3map)
+d3map_unite_by_folder(d3map)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Calls inside the library are direct, and can be inlined.
   target_compile_options(d3map PRIVATE -fno-semantic-interposition)
   target_link_options(d3map PRIVATE LINKER:-Bsymbolic-functions)
 endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/PublicLibrary.cmake)
 
 # For the tools and tests, which also use the headers under src/.
 add_library(d3map_internal INTERFACE)

@@ -11,6 +11,7 @@
 #include "base/suggest.hpp"
 #include "common/log.hpp"
 #include "common/output.hpp"
+#include "common/self_description.hpp"
 
 namespace d3map::tools {
 
@@ -18,6 +19,25 @@ using Complaint = std::optional<std::string>;
 
 struct CommandLine::State {
   CLI::App app;
+  std::vector<std::string> examples;
+  std::string description_kind;
+
+  ToolDescription description() const {
+    ToolDescription tool{app.get_name(), D3MAP_VERSION, app.get_description(), {}, {}, examples};
+    for (const CLI::Option* option : app.get_options()) {
+      if (!option->nonpositional()) {
+        tool.operands = option->get_name(true);
+        continue;
+      }
+      OptionDescription& described = tool.options.emplace_back();
+      for (const std::string& name : option->get_snames()) described.names.push_back('-' + name);
+      for (const std::string& name : option->get_lnames()) described.names.push_back("--" + name);
+      if (option->get_items_expected_min() > 0) described.value = option->get_type_name();
+      described.help = option->get_description();
+      described.group = option->get_group();
+    }
+    return tool;
+  }
 
   CLI::Option* add(const std::string& names, const std::string& kind, const Reader& read, const std::string& help) {
     const auto take = [names, read](const CLI::results_t& values) {
@@ -47,10 +67,13 @@ CommandLine::CommandLine(std::string name, std::string description, std::vector<
     : state_(std::make_unique<State>()) {
   CLI::App& app = state_->app;
   std::string footer = "Examples:";
-  for (std::string& example : examples) footer += "\n  " + std::move(example);
+  for (const std::string& example : examples) footer += "\n  " + example;
+  state_->examples = std::move(examples);
   app.description(std::move(description))->footer(footer);
   app.set_version_flag("--version", name + " " D3MAP_VERSION);
   app.name(std::move(name));
+  choice("--generate", state_->description_kind, {"man", "bash", "zsh", "fish"},
+         "Print the man page or a shell's completion script");
 }
 
 CommandLine::~CommandLine() = default;
@@ -163,6 +186,7 @@ void CommandLine::exclusive(const std::vector<std::string>& names) {
 std::optional<int> CommandLine::parse(int argc, char** argv) {
   try {
     state_->app.parse(argc, argv);
+    if (!state_->description_kind.empty()) return print(describe(state_->description(), state_->description_kind));
     return std::nullopt;
   } catch (const CLI::CallForVersion& version) {
     return print(std::string(version.what()) + '\n');
