@@ -30,6 +30,7 @@ Rules neighbour_rules();
 Rules budget_rules();
 Rules missing_asset_rules();
 Rules faulty_asset_rules();
+Rules world_rules();
 
 namespace {
 
@@ -57,6 +58,7 @@ constexpr Family built_in[] = {
     {"Budgets", budget_rules},
     {"Missing assets", missing_asset_rules},
     {"Faulty assets", faulty_asset_rules},
+    {"Leaks, portals and surfaces", world_rules},
 };
 
 bool is_well_formed(std::string_view id) {

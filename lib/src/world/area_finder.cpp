@@ -87,10 +87,9 @@ class AreaFinder {
       if (!has_piece[opening.front] && !has_piece[opening.back]) continue;
       Blockage blockage{index};
       for (const NodeIndex leaf : {opening.front, opening.back}) {
-        const auto in_leaf = std::ranges::equal_range(pieces_, leaf, {}, &VisportalPiece::leaf);
-        for (auto piece = in_leaf.end(); piece != in_leaf.begin();)
-          if (const std::uint32_t number = numbers_[(--piece)->brush]; blocks(interior_.visportals[number], opening))
-            blockage.visportals.push_back(number);
+        for (const VisportalPiece& piece : std::ranges::equal_range(pieces_, leaf, {}, &VisportalPiece::leaf))
+          if (blocks(interior_.visportals[numbers_[piece.brush]], opening))
+            blockage.visportals.push_back(numbers_[piece.brush]);
       }
       if (blockage.visportals.empty()) continue;
       interior_.blocked[index] = true;

@@ -31,7 +31,10 @@ Chunk ChunkCutter::add(std::span<const Edge> edges, std::uint32_t face_limit) {
   return chunk;
 }
 
-Extent ChunkCutter::extent_of_edges(const Chunk& chunk, const Plane& plane) const {
+Extent ChunkCutter::slanted_extent(const Chunk& chunk, const Divider& divider) const {
+  const Extent of_box = divider.slanted_extent(chunk.box);
+  if (chunk.count == 0 || of_box.low > 1 || of_box.high < -1) return of_box;
+  const Plane& plane = divider.plane;
   Extent extent{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
   for (const Edge& edge : stored(chunk)) {
     const double from = plane.distance(edge.from), to = plane.distance(edge.to);

@@ -28,8 +28,9 @@ class ChunkCutter {
   };
 
   void clear() { edges_.clear(); }
+  /// That of the chunk's box, if the plane is well clear of it.
   Extent extent(const Chunk& chunk, const Divider& divider) const {
-    return chunk.count == 0 || divider.is_axial() ? divider.extent(chunk.box) : extent_of_edges(chunk, divider.plane);
+    return divider.is_axial() ? divider.axial_extent(chunk.box) : slanted_extent(chunk, divider);
   }
   /// The chunk must reach to both sides.
   Cut split(const Chunk& chunk, const Divider& divider);
@@ -50,7 +51,7 @@ class ChunkCutter {
   std::span<const Edge> stored(const Chunk& chunk) const { return {edges_.data() + chunk.first, chunk.count}; }
   Chunk with_edges(const Box& box);
   Chunk add(std::span<const Edge> edges, std::uint32_t face_limit);
-  Extent extent_of_edges(const Chunk& chunk, const Plane& plane) const;
+  Extent slanted_extent(const Chunk& chunk, const Divider& divider) const;
   Cut split_edges(const Chunk& chunk, const Plane& plane);
 
   std::vector<Edge> edges_;

@@ -25,6 +25,12 @@ Divider Divider::of(const Plane& plane) {
   return {axis != slanted && n[axis] < 0 ? plane.flipped() : plane, axis};
 }
 
+Extent Divider::slanted_extent(const Box& box) const {
+  const Vec3 a = plane.normal * box.min, b = plane.normal * box.max;
+  return {std::min(a.x, b.x) + std::min(a.y, b.y) + std::min(a.z, b.z) + plane.d,
+          std::max(a.x, b.x) + std::max(a.y, b.y) + std::max(a.z, b.z) + plane.d};
+}
+
 std::size_t PlaneTable::bucket_of(double key) const {
   const auto cell = static_cast<std::uint64_t>(static_cast<std::int64_t>(key));
   return static_cast<std::size_t>(cell * 0x9E3779B97F4A7C15U >> 32U) & (heads_.size() - 1);

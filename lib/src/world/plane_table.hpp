@@ -23,11 +23,9 @@ struct Divider {
   static Divider of(const Plane& plane);
   bool is_axial() const { return axis != slanted; }
 
-  Extent extent(const Box& box) const {
-    if (is_axial()) return {(&box.min.x)[axis] + plane.d, (&box.max.x)[axis] + plane.d};
-    const double middle = plane.distance(box.center()), reach = glm::dot(glm::abs(plane.normal), box.size()) / 2;
-    return {middle - reach, middle + reach};
-  }
+  Extent extent(const Box& box) const { return is_axial() ? axial_extent(box) : slanted_extent(box); }
+  Extent axial_extent(const Box& box) const { return {(&box.min.x)[axis] + plane.d, (&box.max.x)[axis] + plane.d}; }
+  Extent slanted_extent(const Box& box) const;
 };
 
 using PlaneId = std::uint32_t;

@@ -47,10 +47,11 @@ std::span<const Vec3> SheetCutter::points(const Sheet& sheet, Corners& corners) 
   return corners;
 }
 
-Extent SheetCutter::extent_of_points(const Sheet& sheet, const Plane& plane) const {
+Extent SheetCutter::slanted_extent(const Sheet& sheet, const Divider& divider) const {
+  if (sheet.count == 0) return divider.slanted_extent(sheet.box);
   Extent extent{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
   for (const Vec3& point : stored(sheet)) {
-    const double distance = plane.distance(point);
+    const double distance = divider.plane.distance(point);
     extent = {std::min(extent.low, distance), std::max(extent.high, distance)};
   }
   return extent;

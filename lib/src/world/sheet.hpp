@@ -42,7 +42,7 @@ class SheetCutter {
   std::span<const Vec3> points(const Sheet& sheet, Corners& corners) const;
 
   Extent extent(const Sheet& sheet, const Divider& divider) const {
-    return sheet.count == 0 || divider.is_axial() ? divider.extent(sheet.box) : extent_of_points(sheet, divider.plane);
+    return divider.is_axial() ? divider.axial_extent(sheet.box) : slanted_extent(sheet, divider);
   }
   /// The sheet must reach beyond `epsilon` on both sides. Points within it go to both halves.
   Halves<Sheet> split(const Sheet& sheet, const Divider& divider, double epsilon) {
@@ -58,7 +58,7 @@ class SheetCutter {
 
  private:
   std::span<const Vec3> stored(const Sheet& sheet) const { return {points_.data() + sheet.first, sheet.count}; }
-  Extent extent_of_points(const Sheet& sheet, const Plane& plane) const;
+  Extent slanted_extent(const Sheet& sheet, const Divider& divider) const;
   Halves<Sheet> split_points(const Sheet& sheet, const Divider& divider, double epsilon);
 
   std::vector<Vec3> points_;

@@ -7,54 +7,20 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "world/face_set.hpp"
+#include "world/plane_chooser.hpp"
 
 namespace d3map::world {
 namespace {
 
-constexpr double split_epsilon = 2 * on_epsilon;
 constexpr double outside_margin = 8;
 
-struct Face {
-  Sheet sheet;
-  PlaneId plane;
-  bool portal;
-};
-using FaceIndex = std::uint32_t;
-
-/// Faces, and dmap's way of dealing them to the two sides of a plane.
-struct FaceSet {
-  std::vector<Face> faces;
-  SheetCutter cutter;
-
-  /// Appends in the order of `list`. dmap's lists grow at the front, so it meets the faces of each last to first.
-  void deal(std::span<const FaceIndex> list, PlaneId plane, const Divider& divider, std::vector<FaceIndex>& front,
-            std::vector<FaceIndex>& back) {
-    for (auto each = list.rbegin(); each != list.rend(); ++each) {
-      Face& face = faces[*each];
-      if (face.plane == plane) continue;
-      const Extent extent = cutter.extent(face.sheet, divider);
-      const bool in_front = extent.high > on_epsilon, behind = extent.low < -on_epsilon;
-      if (in_front != behind) (in_front ? front : back).push_back(*each);
-      if (!in_front || !behind) continue;
-
-      face.portal = false;  // dmap forgets it
-      if (extent.low >= -split_epsilon || extent.high <= split_epsilon) {
-        (extent.high > split_epsilon ? front : back).push_back(*each);
-        continue;
-      }
-      const Halves<Sheet> halves = cutter.split(face.sheet, divider, split_epsilon);
-      face.sheet = halves.front;
-      front.push_back(*each);
-      back.push_back(static_cast<FaceIndex>(faces.size()));
-      faces.push_back({halves.back, face.plane, false});
-    }
-  }
-};
+using Face = FaceSet::Face;
 
 /// Divides blocks of the grid by the planes of their faces.
 class BlockBuilder {
  public:
-  BlockBuilder(const PlaneTable& planes, Budget& budget) : planes_(planes), tab_(budget), facing_(planes.size()) {}
+  BlockBuilder(const PlaneTable& planes, Budget& budget) : planes_(planes), tab_(budget) {}
 
   /// The root is first, and the nodes are numbered among themselves.
   std::vector<Tree::Node> build(const FaceSet& all, std::span<const FaceIndex> list) {
@@ -89,10 +55,8 @@ class BlockBuilder {
     // Equal scores would peel a long row of brushes off one by one. Real maps do not get this deep with this many.
     if (task.depth > 200 && list.size() > 1000)
       std::rotate(list.begin(), list.begin() + std::ssize(list) / 2, list.end());
-    const PlaneId plane = choose_plane(list);
+    const PlaneId plane = chooser_.choose(list);
     const std::size_t faces_before = set_.faces.size();
-    front_.clear();
-    back_.clear();
     set_.deal(list, plane, planes_[plane], front_, back_);
     if (!tab_.spend(list.size(), 2 + set_.faces.size() - faces_before)) return false;
 
@@ -108,49 +72,10 @@ class BlockBuilder {
     return true;
   }
 
-  /// The first plane with the best score: faces on it, less faces cut, plus 1 if it is axial. Portals go first.
-  PlaneId choose_plane(std::span<const FaceIndex> list) {
-    if (list.size() == 1) return set_.faces[list[0]].plane;
-    bool portals = false;
-    for (const FaceIndex index : list) {
-      ++facing_[set_.faces[index].plane];
-      portals |= set_.faces[index].portal;
-    }
-    PlaneId best = set_.faces[list.back()].plane;
-    int best_score = -static_cast<int>(list.size());
-    for (auto each = list.rbegin(); each != list.rend(); ++each) {
-      const Face& face = set_.faces[*each];
-      if (face.portal != portals || facing_[face.plane] == 0) continue;
-      const int at_most = std::exchange(facing_[face.plane], 0) + int{planes_[face.plane].is_axial()};
-      if (at_most <= best_score) continue;
-      if (!tab_.spend(list.size() / 4)) break;
-      const int score = at_most - count_cuts(list, face.plane, at_most - best_score);
-      if (score <= best_score) continue;
-      best = face.plane;
-      best_score = score;
-    }
-    if (portals)
-      for (const FaceIndex index : list) facing_[set_.faces[index].plane] = 0;
-    return best;
-  }
-
-  /// Stops counting at `enough`.
-  int count_cuts(std::span<const FaceIndex> list, PlaneId plane, int enough) const {
-    const Divider divider = planes_[plane];
-    int cuts = 0;
-    for (const FaceIndex index : list) {
-      const Face& face = set_.faces[index];
-      const Extent extent = set_.cutter.extent(face.sheet, divider);
-      cuts += int{std::min(extent.high, -extent.low) > on_epsilon} & int{face.plane != plane};
-      if (cuts >= enough) break;
-    }
-    return cuts;
-  }
-
   const PlaneTable& planes_;
   Budget::Tab tab_;
-  std::vector<int> facing_;  // by plane; zero between calls
   FaceSet set_;
+  PlaneChooser chooser_{planes_, set_, tab_};
   std::vector<Tree::Node> nodes_;
   std::vector<Task> pending_;
   std::vector<FaceIndex> lists_;
@@ -158,12 +83,14 @@ class BlockBuilder {
   std::vector<FaceIndex> back_;
 };
 
+/// In the order in which dmap meets them: the brushes as in the file, and the sides of each from last to first.
 FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes& shapes, const Materials& materials,
                       Profile profile, PlaneTable& planes) {
   FaceSet set;
   set.faces.reserve(9 * brushes.size());
   geometry::Polygon polygon;
   for (const HullBrush& brush : brushes) {
+    const std::size_t first = set.faces.size();
     for (std::size_t face = 0; face < brush.shape->sides.size(); ++face) {
       const geometry::Side& side = brush.shape->sides[face];
       const bool portal = brush.is_visportal && materials.is_portal(shapes.materials(brush.brush)[face]);
@@ -171,6 +98,7 @@ FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes
       side_polygon(brush, side, polygon);
       set.faces.push_back({set.cutter.add(polygon), planes.add(side.plane.moved(brush.offset)), portal});
     }
+    std::reverse(set.faces.begin() + static_cast<std::ptrdiff_t>(first), set.faces.end());
   }
   return set;
 }
@@ -212,7 +140,7 @@ std::vector<std::vector<FaceIndex>> cut_grid(FaceSet& set, Tree& tree) {
 
   std::vector<std::vector<FaceIndex>> blocks;
   std::vector<Task> pending{{{0, tree.box}, std::vector<FaceIndex>(set.faces.size())}};
-  std::iota(pending[0].list.begin(), pending[0].list.end(), 0);
+  std::iota(pending[0].list.rbegin(), pending[0].list.rend(), 0);
   while (!pending.empty()) {
     Task task = std::move(pending.back());
     pending.pop_back();

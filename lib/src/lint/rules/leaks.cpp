@@ -1,0 +1,182 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "assets/game.hpp"
+#include "base/escape.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "lint/rules/shared_world.hpp"
+#include "scene/numbering.hpp"
+#include "scene/placement.hpp"
+#include "world/gap_surroundings.hpp"
+#include "world/interior.hpp"
+
+namespace d3map::lint {
+namespace {
+
+/// Without a worldspawn in first place it is an overlay, or has a worse fault than a leak.
+bool has_world(const Context& context) {
+  const std::optional<Entity> first = context.map().entity(0);
+  return first && (scene::is_worldspawn(*first) || context.spawn(*first).is_a("idWorldspawn"));
+}
+
+std::string size_of(const world::Gap& gap) {
+  const Vec3 size = gap.bounds.size();
+  std::array lengths{size.x, size.y, size.z};
+  std::ranges::sort(lengths);
+  const auto round = [](double length) { return base::rounded(length, length < 10 ? 2 : 0); };
+  const bool flat = lengths[0] < 0.01;
+  return flat ? fmt::format("of {} by {} units", round(lengths[2]), round(lengths[1]))
+              : fmt::format("within {} by {} by {} units", round(size.x), round(size.y), round(size.z));
+}
+
+std::string rim_text(std::span<const Brush> rim) {
+  constexpr std::size_t most = 4;
+  std::vector<Brush> named(rim.begin(), rim.begin() + static_cast<std::ptrdiff_t>(std::min(rim.size(), most)));
+  if (named.empty()) return {};
+  std::ranges::sort(named, {}, [](Brush brush) { return brush.id(); });
+  const bool all_in_world = std::ranges::all_of(named, [](Brush brush) { return brush.entity().index() == 0; });
+  std::string text = !all_in_world      ? ", beside "
+                     : named.size() > 1 ? ", between world brushes "
+                                        : ", beside world brush ";
+  for (std::size_t i = 0; i < named.size(); ++i) {
+    if (i > 0) text += i + 1 < rim.size() ? ", " : " and ";
+    text += all_in_world ? std::to_string(named[i].index()) : describe(named[i]);
+  }
+  return rim.size() > most ? text + fmt::format(" and {} more", rim.size() - most) : text;
+}
+
+/// Why it does not seal, and what to do.
+std::pair<std::string, std::string> excuse_of(Node cover, const world::World& world) {
+  const std::string behind = "Put a world brush, such as one of caulk, behind it.";
+  const std::optional<Brush> brush = cover.as<Brush>();
+  if (!brush)
+    return {fmt::format("a {} never seals", cover.kind() == NodeKind::entity ? "model" : to_string(cover.kind())),
+            behind};
+  if (!world::is_part_of_world(brush->entity()))
+    return {"only brushes of the worldspawn seal",
+            "Move the brush into the worldspawn, or put one of caulk behind it."};
+  if (world.interior().materials.is_visportal(*brush)) return {"a visportal does not seal", behind};
+  const std::size_t face = world.interior().materials.leaky_face(*brush).value();
+  const std::string_view name = brush->face(face).material();
+  const assets::MaterialSource source = world.game().material(name).source;
+  const bool undeclared = source == assets::MaterialSource::missing || source == assets::MaterialSource::implicit;
+  return {fmt::format("its material {} is not {}", base::in_quotes(name),
+                      undeclared ? "declared, and so not opaque" : "opaque"),
+          "Give every face of the brush an opaque material, or put a brush of caulk behind it."};
+}
+
+Finding& add_hole(const Context& context, const world::Leak& leak, const world::Gap& gap, Findings& out) {
+  const world::World& world = world_of(context);
+  const world::GapSurroundings around = world::surroundings_of(gap, world, context.scene());
+  std::string message = fmt::format("the map leaks through a gap {} at {}{}", size_of(gap), at_position(gap.position),
+                                    rim_text(around.rim));
+  std::string remedy = "Close the gap with an opaque world brush. --pointfile DIR writes the way out for the editor.";
+  if (around.cover) {
+    std::string excuse;
+    std::tie(excuse, remedy) = excuse_of(*around.cover, world);
+    message += fmt::format("; {} covers it, but {}", describe(*around.cover), excuse);
+  }
+  message += fmt::format("; the nearest entity inside is {}", describe(leak.entity));
+  Finding& finding = out.add(around.cover         ? *around.cover
+                             : around.rim.empty() ? Node(leak.entity)
+                                                  : Node(around.rim.front()),
+                             message);
+  finding.position = gap.position;
+  finding.remedy = remedy;
+  finding.cause = at_position(glm::round(gap.position));
+  return finding;
+}
+
+Finding& add_stray(const world::Leak& leak, Findings& out) {
+  Finding& finding =
+      out.add(leak.entity, "origin",
+              fmt::format("the origin of this {}, {}, is in the void, so the map leaks",
+                          base::in_quotes(leak.entity.classname()), at_position(scene::origin_of(leak.entity))));
+  finding.remedy =
+      leak.entity.child_count() > 0 || leak.entity.find("model")
+          ? "Move its origin into the level, or give it the key `noflood`. If it is in a room, the room lacks walls."
+          : "Move the entity into the level, or delete it. If it is in a room, the room lacks walls.";
+  return finding;
+}
+
+void check_leaks(const Context& context, Findings& out) {
+  if (!has_world(context)) return;
+  const world::World& world = world_of(context);
+  if (world.verdict() == world::Verdict::too_complex) sealed_world(context, out);
+  for (const world::Leak& leak : world.leaks()) {
+    Finding& finding = leak.gap ? add_hole(context, leak, *leak.gap, out) : add_stray(leak, out);
+    finding.trail = leak.path;
+    if (world.verdict() == world::Verdict::leaks) continue;
+    finding.severity = Severity::warning;
+    finding.message +=
+        fmt::format(", unless its undeclared material {} is fog", base::in_quotes(leak.entity.value("texture")));
+  }
+  if (world.sealed() && world.assumed_materials() > 0)
+    out.skip("undeclared materials were taken for opaque, so a leak through one would be missed");
+}
+
+void check_entity_inside(const Context& context, Findings& out) {
+  if (!has_world(context) || world_of(context).verdict() != world::Verdict::no_entity_inside) return;
+  out.add(*context.map().entity(0), "no entity is in open space, so dmap cannot tell the inside from the void");
+}
+
+bool must_be_in_the_open(const Spawn& spawn) {
+  if (spawn.is_a("idPlayerStart") || spawn.is_a("idAI") || spawn.is_a("idLocationEntity")) return true;
+  return spawn.engine_class.empty() && !spawn.entity.find("model") &&
+         (base::starts_ignoring_case(spawn.classname, "atdm:ai_") ||
+          base::starts_ignoring_case(spawn.classname, "monster_"));
+}
+
+void check_entity_in_solid(const Context& context, Findings& out) {
+  if (!has_world(context)) return;
+  const world::World& world = world_of(context);
+  for (const Spawn& spawn : context.spawns()) {
+    if (!must_be_in_the_open(spawn) || !spawn.entity.find("origin")) continue;
+    const Vec3 origin = scene::origin_of(spawn.entity);
+    // Feet that are a rounding error below the floor do no harm.
+    if (world.space_at(origin) != world::Space::solid ||
+        world.space_at(origin + Vec3(0, 0, 0.25)) != world::Space::solid)
+      continue;
+    out.add(spawn.entity, "origin",
+            fmt::format("the origin of this {}, {}, is inside a world brush", base::in_quotes(spawn.classname),
+                        at_position(origin)));
+  }
+}
+
+}  // namespace
+
+Rules leak_rules() {
+  return {
+      {.id = "leak",
+       .severity = Severity::error,
+       .summary = "An entity can reach the void",
+       .why = "dmap stops, and the game goes on using the last compile. Only brushes of the worldspawn whose faces are "
+              "all opaque seal. The finding is either a gap in the hull or an entity whose origin is in the void. "
+              "Without the base game an undeclared material counts as opaque, and a light with one may be fog, which "
+              "cannot leak: that is a warning.",
+       .remedy = "Close the gap, or move the entity into the level.",
+       .needs = flood_needs,
+       .check = check_leaks},
+      {.id = "no-entity-inside",
+       .severity = Severity::error,
+       .summary = "No entity is in open space",
+       .why = "dmap finds the inside of a map by flooding from the entities' origins. If there is none, or all are in "
+              "solid, it reports a leak and writes no pointfile.",
+       .remedy = "Put an `info_player_start` in the level, clear of the walls.",
+       .needs = flood_needs,
+       .check = check_entity_inside},
+      {.id = "entity-in-solid",
+       .severity = Severity::info,
+       .summary = "A player start, an AI or a location is inside a sealing brush",
+       .why = "The player or the AI may be stuck, and the location names no area. Lights, models and brush entities "
+              "often have their origin in a wall, and are not flagged.",
+       .remedy = "Move the entity into open space.",
+       .needs = flood_needs,
+       .check = check_entity_in_solid},
+  };
+}
+
+}  // namespace d3map::lint

@@ -1,0 +1,39 @@
+#include "lint/rules/shared_world.hpp"
+
+#include "math/vector_text.hpp"
+
+namespace d3map::lint {
+
+// Each is defined in a file beside this one.
+Rules leak_rules();
+Rules visportal_rules();
+Rules location_rules();
+Rules surface_rules();
+
+/// One family, as they all wait for the same World.
+Rules world_rules() {
+  Rules all;
+  for (const auto rules : {leak_rules, visportal_rules, location_rules, surface_rules})
+    for (Rule& rule : rules()) all.push_back(std::move(rule));
+  return all;
+}
+
+const world::World& world_of(const Context& context) {
+  struct Shared {
+    explicit Shared(const Context& of) : world(of.shapes(), of.game()) {}
+    world::World world;
+  };
+  return context.shared<Shared>().world;
+}
+
+const world::World* sealed_world(const Context& context, Findings& out) {
+  const world::World& world = world_of(context);
+  if (world.sealed()) return &world;
+  out.skip(world.verdict() == world::Verdict::too_complex ? "the world's brushes are too tangled to divide space by"
+                                                          : "the map is not sealed");
+  return nullptr;
+}
+
+std::string at_position(const Vec3& position) { return '(' + math::format_position(position) + ')'; }
+
+}  // namespace d3map::lint

@@ -1,0 +1,100 @@
+#include "world/drawn_faces.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.hpp"
+#include "scene/placement.hpp"
+#include "world/interior.hpp"
+
+namespace d3map::world {
+namespace {
+
+bool can_fight(const assets::Material& material) {
+  if (material.source == assets::MaterialSource::unknown)
+    return !base::matches_glob(material.name, "*decal*") && !material.name.starts_with("textures/common/") &&
+           !material.name.starts_with("textures/editor/");
+  return material.drawn && !material.decal;
+}
+
+/// Decals are made as one face of a brush of nodraw. If that face's material is unknown, it may well be one.
+bool may_be_decal(const PlacedBrush& placed, const Materials& materials) {
+  std::size_t unknown = 0;
+  for (const geometry::MaterialId id : std::span(placed.materials, placed.shape->sides.size())) {
+    const assets::Material& material = materials[id];
+    if (material.source == assets::MaterialSource::unknown) {
+      if (++unknown > 1) return false;
+    } else if (material.drawn || material.seals()) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+DrawnFaces::DrawnFaces(const World& world, std::span<const Presence> presence) : placements_(presence.size()) {
+  place_brushes(world, presence);
+  sort_faces(world);
+}
+
+void DrawnFaces::place_brushes(const World& world, std::span<const Presence> presence) {
+  const Materials& materials = world.interior().materials;
+  std::vector<Box> screen_boxes;
+  std::size_t number = 0;
+  for (const Entity entity : world.map().entities()) {
+    const Presence when = presence[number];
+    Transform& placement = placements_[number++];
+    if (when.modes == 0 || entity.child_count() == 0) continue;
+    placement = scene::placement(entity);
+    // A mirroring turns the faces inside out, and a flattening leaves them no planes.
+    if (!(glm::dot(glm::cross(placement.axes[0], placement.axes[1]), placement.axes[2]) > 1e-9)) continue;
+    const Transform* to_world = placement == Transform() ? nullptr : &placement;
+    const bool screens = when.fixed && !is_part_of_world(entity);
+    for (const Brush brush : entity.brushes()) {
+      const geometry::BrushShape& shape = world.shapes().shape(brush);
+      const std::span<const geometry::MaterialId> ids = world.shapes().materials(brush);
+      if (shape.bounds.empty()) continue;
+      if (screens &&
+          std::ranges::all_of(ids,
+                              [&](geometry::MaterialId id) { return materials[id].seals() || !materials[id].drawn; }) &&
+          std::ranges::any_of(ids, [&](geometry::MaterialId id) { return materials[id].drawn; })) {
+        screens_.push_back(static_cast<std::uint32_t>(brushes_.size()));
+        screen_boxes.push_back(placement(shape.bounds));
+      }
+      brushes_.push_back({brush, &shape, ids.data(), to_world, when.modes});
+    }
+  }
+  screen_index_ = BoxIndex(screen_boxes);
+}
+
+void DrawnFaces::sort_faces(const World& world) {
+  const Materials& materials = world.interior().materials;
+  std::vector<char> fights(world.shapes().materials().size());
+  for (geometry::MaterialId id = 0; id < fights.size(); ++id) fights[id] = can_fight(materials[id]) ? 1 : 0;
+
+  PlaneTable planes;
+  std::vector<std::pair<std::uint32_t, DrawnFace>> found;
+  found.reserve(6 * brushes_.size());
+  for (std::uint32_t number = 0; number < brushes_.size(); ++number) {
+    const PlacedBrush& placed = brushes_[number];
+    if (may_be_decal(placed, materials)) continue;
+    for (std::uint32_t face = 0; face < placed.shape->sides.size(); ++face) {
+      if (fights[placed.materials[face]] == 0 || placed.shape->sides[face].vertex_count < 3) continue;
+      const Plane plane = placed.plane(face);
+      const PlaneId id = planes.add(plane);
+      found.push_back({2 * id + (glm::dot(planes[id].plane.normal, plane.normal) > 0 ? 0 : 1), {number, face}});
+    }
+  }
+  first_faces_.resize(2 * planes.size() + 1);
+  for (const auto& [plane, face] : found) ++first_faces_[plane];
+  std::partial_sum(first_faces_.begin(), first_faces_.end(), first_faces_.begin());
+  faces_.resize(found.size());
+  for (const auto& [plane, face] : found) faces_[--first_faces_[plane]] = face;
+}
+
+void DrawnFaces::screens_touching(const Box& box, base::FunctionRef<bool(const PlacedBrush&)> visit) const {
+  screen_index_.touching(box, [&](std::uint32_t screen) { return visit(brushes_[screens_[screen]]); });
+}
+
+}  // namespace d3map::world

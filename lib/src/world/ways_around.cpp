@@ -1,0 +1,77 @@
+#include "world/ways_around.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "world/interior.hpp"
+#include "world/leaf_graph.hpp"
+#include "world/limits.hpp"
+
+namespace d3map::world {
+namespace {
+
+Box reach_of(const Visportal& visportal) { return geometry::bounds_of(visportal.polygon).grown(1); }
+
+/// The loop starts and ends on the plane, so those two points do not count.
+Vec3 crossing_of(std::span<const Vec3> loop, const Plane& plane) {
+  for (std::size_t i = 1; i + 1 < loop.size(); ++i) {
+    const double here = plane.distance(loop[i]), next = plane.distance(loop[i + 1]);
+    if (std::abs(here) <= on_epsilon) return loop[i];
+    if (std::abs(next) > on_epsilon && (here > 0) != (next > 0))
+      return loop[i] + here / (here - next) * (loop[i + 1] - loop[i]);
+  }
+  return loop[loop.size() / 2];
+}
+
+/// Fills in the way, and gives its openings.
+std::vector<OpeningIndex> trace(const Interior& interior, RouteFinder& routes, WayAround& way) {
+  const Visportal& visportal = interior.visportals[way.visportal];
+  const Opening& through = interior.openings[interior.dropped_at[way.visportal]];
+  const RouteFinder::Start start{through.front, through.center()};
+  const Box reach = reach_of(visportal);
+  std::optional<RouteFinder::Route> route = routes.find({&start, 1}, through.back, [&](OpeningIndex index, NodeIndex) {
+    return !interior.blocked[index] && reach.touches(interior.openings[index].bounds());
+  });
+  way.at_edge = route.has_value();
+  if (!route)
+    route =
+        routes.find({&start, 1}, through.back, [&](OpeningIndex index, NodeIndex) { return !interior.blocked[index]; });
+
+  way.loop.push_back(through.center());
+  for (const OpeningIndex index : route.value().openings) way.loop.push_back(interior.openings[index].center());
+  way.loop.push_back(through.center());
+  way.crossing = crossing_of(way.loop, visportal.plane);
+  return std::move(route->openings);
+}
+
+}  // namespace
+
+std::vector<WayAround> ways_around(const World& world) {
+  const Interior& interior = world.interior();
+  std::vector<WayAround> ways;
+  for (std::size_t number = 0; number < interior.visportals.size(); ++number)
+    if (interior.visportals[number].state == VisportalState::dropped) ways.push_back({number});
+  if (ways.empty()) return ways;
+
+  const LeafGraph graph(interior.tree.nodes.size(), interior.openings);
+  RouteFinder routes(graph);
+  const std::span<WayAround> traced = std::span(ways).first(std::min(ways.size(), max_ways_around));
+  std::vector<std::vector<OpeningIndex>> openings;
+  for (WayAround& way : traced) openings.push_back(trace(interior, routes, way));
+
+  for (const WayAround& leaky : traced) {
+    if (!leaky.at_edge) continue;
+    const Visportal& culprit = interior.visportals[leaky.visportal];
+    const Box reach = reach_of(culprit);
+    const auto slips_past = [&](OpeningIndex index) {
+      const Opening& opening = interior.openings[index];
+      return reach.touches(opening.bounds()) && std::abs(culprit.plane.distance(opening.center())) <= on_epsilon;
+    };
+    for (std::size_t i = 0; i < traced.size(); ++i)
+      if (!traced[i].at_edge && !traced[i].past && std::ranges::any_of(openings[i], slips_past))
+        traced[i].past = culprit.brush;
+  }
+  return ways;
+}
+
+}  // namespace d3map::world

@@ -1,0 +1,27 @@
+// Why visportals were dropped.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "world/world.hpp"
+
+namespace d3map::world {
+
+struct WayAround {
+  /// Into World::visportals().
+  std::size_t visportal;
+  /// From the visportal, round the shortest way, and back. Empty for all but the first hundred.
+  std::vector<Vec3> loop;
+  /// Where the loop gets from the visportal's front to its back.
+  Vec3 crossing{0};
+  /// It slips past the visportal's own edge.
+  bool at_edge = false;
+  /// Otherwise: another visportal whose edge it slips past.
+  std::optional<Brush> past;
+};
+
+/// One for each dropped visportal, in file order.
+std::vector<WayAround> ways_around(const World& world);
+
+}  // namespace d3map::world
