@@ -55,6 +55,8 @@ void add_lint_options(CommandLine& command_line, LintOptions& options) {
   command_line.option("--write-baseline", "FILE", options.write_baseline, "Accept today's findings into this file");
   command_line.flag("--statistics", options.statistics, "Count the findings of each rule");
   command_line.flag("--no-group", options.no_group, "In text, show each repeat of a cause in full");
+  command_line.option("--pointfile", "DIR", options.pointfile_folder,
+                      "Write a .lin file there for each leak and dropped visportal");
 
   command_line.group("Fixes");
   command_line.flag("--fix", options.fix, "Mend what has one right answer, in place");

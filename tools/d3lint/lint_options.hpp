@@ -17,6 +17,7 @@ struct LintOptions {
   std::string fail_on;
   std::string baseline;
   std::string write_baseline;
+  std::string pointfile_folder;
   bool no_baseline = false;
   bool fix = false;
   bool diff = false;

@@ -8,6 +8,7 @@
 #include "common/output.hpp"
 #include "d3lint/formats.hpp"
 #include "d3lint/linter.hpp"
+#include "d3lint/pointfiles.hpp"
 #include "lint/reference.hpp"
 
 namespace d3map::tools {
@@ -109,6 +110,11 @@ int lint_maps(const LintOptions& options) {
     // A failure to write is kept for finish() to report.
     static_cast<void>(output->flush());
   });
+  if (!options.pointfile_folder.empty()) {
+    PointfileWriter pointfiles(options.pointfile_folder);
+    for (const Outcome& outcome : outcomes)
+      if (const Status written = pointfiles.write(outcome); !written) return trouble(written.error());
+  }
   output->write(ending_for(outcomes, options));
   const bool fails = std::ranges::any_of(outcomes, &Outcome::fails);
   return finish(*output, any_unread(outcomes) ? exit_trouble : fails ? exit_findings : exit_ok);

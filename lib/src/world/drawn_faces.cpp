@@ -83,7 +83,7 @@ void DrawnFaces::sort_faces(const World& world) {
       if (fights[placed.materials[face]] == 0 || placed.shape->sides[face].vertex_count < 3) continue;
       const Plane plane = placed.plane(face);
       const PlaneId id = planes.add(plane);
-      found.push_back({2 * id + (glm::dot(planes[id].plane.normal, plane.normal) > 0 ? 0 : 1), {number, face}});
+      found.push_back({2 * id + (glm::dot(planes[id].plane.normal, plane.normal) > 0 ? 0U : 1U), {number, face}});
     }
   }
   first_faces_.resize(2 * planes.size() + 1);
