@@ -1,9 +1,11 @@
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(Lua 5.4.3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 # libzip's own CMake files demand its command-line programs, which Debian packages apart.
 find_package(PkgConfig REQUIRED)
@@ -24,6 +26,7 @@ target_link_libraries(d3map PRIVATE pugixml::pugixml PkgConfig::stb)
 target_link_libraries(d3map PRIVATE TBB::tbb)
 target_link_libraries(d3map PRIVATE tomlplusplus::tomlplusplus)
 target_link_libraries(d3map PRIVATE PkgConfig::libzip)
+target_link_libraries(d3map PRIVATE ${LUA_LIBRARIES} Threads::Threads)
 d3map_strict_warnings(d3map)
 d3map_unite_by_folder(d3map)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -33,6 +36,16 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/PublicLibrary.cmake)
+
+# Two files see Lua's headers, and the Lua half of the script API is built in.
+set(prelude_file ${CMAKE_CURRENT_SOURCE_DIR}/src/audit/script/prelude.lua)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${prelude_file})
+file(READ ${prelude_file} prelude)
+file(CONFIGURE OUTPUT generated/prelude_lua.hpp @ONLY
+     CONTENT "#pragma once\ninline constexpr const char* prelude_lua = R\"lua(@prelude@)lua\";\n")
+set_source_files_properties(src/audit/script/lua_values.cpp src/audit/script/sandbox.cpp PROPERTIES
+                            COMPILE_OPTIONS "-isystem${LUA_INCLUDE_DIR}"
+                            INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # For the tools and tests, which also use the headers under src/.
 add_library(d3map_internal INTERFACE)

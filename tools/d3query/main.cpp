@@ -1,25 +1,84 @@
-#include <nlohmann/json.hpp>
-
-#include "common/batch.hpp"
+#include "audit/script/script_rules.hpp"
+#include "common/log.hpp"
+#include "d3query/answers.hpp"
+#include "d3query/modes.hpp"
 
 namespace d3map::tools {
 namespace {
 
-int run(int argc, char** argv) {
-  CommandLine command_line("d3query", "Count the entities of maps", {"d3query samples/maps/keep.map --count"});
-  CommonOptions options;
-  bool count = false;
-  add_map_inputs(command_line, options);
-  command_line.flag("--count", count, "Print the number of entities");
-  add_common_options(command_line, options, {"text", "json"});
+struct Job {
+  const Request& request;
+  const Workspace& workspace;
+  std::optional<audit::Script> script;
+  /// Whether text must say which map it is about.
+  bool titled = false;
+};
 
-  const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
-    const std::size_t entities = loaded.map().root().child_count();
-    if (options.format == "json") return json_report(loaded.map().path(), {{"count", entities}});
-    return MapReport{std::to_string(entities) + '\n'};
-  };
-  return run_tool(command_line, options, argc, argv,
-                  [&] { return report_on_maps(command_line, options, {.spaced = false}, report); });
+Result<MapReport> query_map(const Job& job, const Input& input, std::vector<std::string>& details) {
+  const Request& request = job.request;
+  Result<LoadedMap> loaded = job.workspace.load(input);
+  if (!loaded) return loaded.error();
+  details = std::move(loaded->details);
+  const lint::Context context(
+      {loaded->reading, *loaded->game, loaded->settings, input.archive.empty() ? input.file : std::filesystem::path()});
+  const Result<std::vector<Node>> nodes = select(context, request.query);
+  if (!nodes) return nodes.error();
+  const audit::Selection selection{context, *nodes, request.query.keys};
+
+  Result<MapReport> report = MapReport();
+  if (request.edits.any()) {
+    report = edit(request, selection, input, loaded->map());
+  } else if (job.script) {
+    report = run_script(request, *job.script, selection);
+  } else {
+    Result<Answer> answer = answer_for(request, selection);
+    if (!answer) return answer.error();
+    report = render(std::move(*answer), context.map(), input.name, job.titled ? input.name : "", request);
+  }
+  if (report && !request.query.ancestors.empty() && !loaded->game->is_whole())
+    report->notes.push_back(input.name +
+                            ": --inherits may miss classes without the base game: give --game or --catalog");
+  return report;
+}
+
+int query_all(const CommandLine& command_line, const Request& request) {
+  const Workspace workspace(request);
+  const Result<audit::Script> script = request.script ? audit::read_script(*request.script) : audit::Script();
+  if (const Status usable = script ? workspace.check() : script.error(); !usable) {
+    log_error(usable.error());
+    return exit_trouble;
+  }
+  const std::vector<Input> inputs = workspace.inputs();
+  if (request.unused) return report_unused(request, workspace, inputs);
+
+  CommonOptions printing = request;
+  if (request.edits.any() && !inputs.empty()) {
+    if (const auto complaint = check_edit_targets(request, inputs)) return command_line.usage_error(*complaint);
+    // -o is then where the map goes.
+    if (!request.diff) printing.output.clear();
+  }
+  const Job job{request, workspace, request.script ? std::optional(*script) : std::nullopt,
+                inputs.size() > 1 || (!inputs.empty() && inputs.front().found)};
+  const bool one_line = request.group_by.empty() && (request.count || request.sum);
+  const BatchLayout layout{csv_header(columns_for(request), request),
+                           !one_line && !request.edits.any() && !request.script && !request.no_header};
+  return report_on_inputs(inputs, printing, layout, [&](const Input& input, std::vector<std::string>& details) {
+    return query_map(job, input, details);
+  });
+}
+
+int run(int argc, char** argv) {
+  CommandLine command_line("d3query", "Select, count, check and edit what maps hold, or run a Lua script on them",
+                           {"d3query samples/maps/keep.map --class info_player_start --expect 1",
+                            "d3query samples/maps/keep.map --where 'inv_loot_value>=100' --fields name,inv_loot_value",
+                            "d3query samples/maps/keep.map --name gate --rename portcullis --diff",
+                            "d3query samples/maps/keep.map --script samples/scripts/release_gate.lua"});
+  Request request;
+  RequestReader reader(command_line, request);
+  return run_tool(command_line, request, argc, argv, [&] {
+    const std::optional<std::string> complaint = reader.finish();
+    return complaint ? command_line.usage_error(*complaint) : query_all(command_line, request);
+  });
 }
 
 }  // namespace

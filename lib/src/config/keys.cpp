@@ -25,6 +25,7 @@ void read_lint(TableReader& table, Settings& settings) {
       choice.levels.push_back({rule, *levels.choice(rule.text, {"error", "warning", "info", "off"})});
   });
   if (auto level = table.choice("fail-on", {"error", "warning", "info", "never"})) settings.fail_on = std::move(level);
+  table.paths("scripts", settings.scripts);
   table.path("baseline", settings.baseline);
 }
 

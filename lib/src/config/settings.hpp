@@ -77,6 +77,8 @@ struct Settings {
   /// To be applied in this order.
   std::vector<RuleChoice> rule_choices;
   std::vector<ProjectRule> project_rules;
+  /// Lua files with further rules.
+  std::vector<std::filesystem::path> scripts;
   std::optional<Word> fail_on;
   std::filesystem::path baseline;
 };

@@ -22,18 +22,6 @@ using assets::AssetKind;
 
 constexpr std::array<std::string_view, 6> kind_names{"class", "material", "model", "skin", "sound", "particle"};
 
-/// The engine preloads by looser prefixes, but those also match keys that name no asset.
-std::optional<AssetKind> kind_named_by(std::string_view key, std::string_view value, const Spawn& spawn) {
-  const auto is = [&](std::string_view name) { return base::same_ignoring_case(key, name); };
-  if (value.empty() || value == "-") return std::nullopt;
-  if (is("model") || base::starts_ignoring_case(key, "model_lod_")) return AssetKind::model;
-  if (is("broken") && !base::whole_number(value)) return AssetKind::model;
-  if (is("skin") && spawn.value("random_skin").empty()) return AssetKind::skin;
-  if (is("s_shader") || base::starts_ignoring_case(key, "snd_")) return AssetKind::sound;
-  if (is("texture") && spawn.is_a("idLight")) return AssetKind::material;
-  return std::nullopt;
-}
-
 class Collector {
  public:
   Collector(const Context& context, std::vector<AssetUse>& uses) : context_(context), uses_(uses) {}
@@ -146,8 +134,22 @@ std::string_view bare_name(std::string_view path) {
 
 }  // namespace
 
+std::string_view name_of(AssetKind kind) { return kind_names[static_cast<std::size_t>(kind)]; }
+
+/// The engine preloads by looser prefixes, but those also match keys that name no asset.
+std::optional<AssetKind> kind_named_by(std::string_view key, std::string_view value, const Spawn& spawn) {
+  const auto is = [&](std::string_view name) { return base::same_ignoring_case(key, name); };
+  if (value.empty() || value == "-") return std::nullopt;
+  if (is("model") || base::starts_ignoring_case(key, "model_lod_")) return AssetKind::model;
+  if (is("broken") && !base::whole_number(value)) return AssetKind::model;
+  if (is("skin") && spawn.value("random_skin").empty()) return AssetKind::skin;
+  if (is("s_shader") || base::starts_ignoring_case(key, "snd_")) return AssetKind::sound;
+  if (is("texture") && spawn.is_a("idLight")) return AssetKind::material;
+  return std::nullopt;
+}
+
 std::string AssetUse::subject() const {
-  const std::string text = fmt::format("the {} {}", kind_names[static_cast<std::size_t>(kind)], base::in_quotes(name));
+  const std::string text = fmt::format("the {} {}", name_of(kind), base::in_quotes(name));
   if (on_model != nullptr) return fmt::format("{} on the model {}", text, base::in_quotes(on_model->name));
   if (inherited) return fmt::format("{} of the class {}", text, base::in_quotes(node.as<Entity>()->classname()));
   return text;

@@ -15,6 +15,11 @@
 
 namespace d3map::lint {
 
+/// Such as "class" or "model".
+std::string_view name_of(assets::AssetKind kind);
+/// What the value of an entity's key names, if it is an asset.
+std::optional<assets::AssetKind> kind_named_by(std::string_view key, std::string_view value, const Spawn& spawn);
+
 struct AssetUse {
   assets::AssetKind kind;
   /// As it is written.

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "lint/context.hpp"
+
+namespace d3map::audit {
+
+struct Link {
+  Entity from;
+  KeyValue key;
+  /// The part of the key's value that names the other entity.
+  std::string_view name;
+  /// Nothing if no entity has that name.
+  std::optional<Entity> to;
+};
+
+/// The keys by which entities name each other, `model` included where it names another entity. For Context::shared().
+class LinkGraph {
+ public:
+  explicit LinkGraph(const lint::Context& context);
+
+  /// In file order.
+  const std::vector<Link>& all() const { return links_; }
+  std::span<const Link> from(Entity entity) const;
+  std::vector<Link> to(std::string_view name) const;
+
+ private:
+  std::vector<Link> links_;
+  std::unordered_map<std::string_view, std::vector<std::size_t>> by_name_;
+};
+
+}  // namespace d3map::audit

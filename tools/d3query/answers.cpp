@@ -1,0 +1,109 @@
+#include "d3query/answers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "audit/query/assets.hpp"
+#include "d3query/graphs.hpp"
+
+namespace d3map::tools {
+namespace {
+
+using audit::Field;
+using audit::Selection;
+
+std::vector<Field> listed_fields(const Request& request) {
+  if (!request.fields.empty()) return request.fields;
+  const audit::Query& query = request.query;
+  if (query.level == audit::Level::entity && !query.children_of && !query.siblings_of)
+    return {Field("entity"), Field("line"), Field("classname"), Field("name"), Field("origin")};
+  return {Field("entity"), Field("primitive"), Field("line"), Field("kind"), Field("name"), Field("position")};
+}
+
+std::vector<std::string> names_of(const std::vector<Field>& fields) {
+  std::vector<std::string> names;
+  names.reserve(fields.size());
+  for (const Field& field : fields) names.push_back(field.name());
+  return names;
+}
+
+Result<Answer> listing(const Request& request, const Selection& selection) {
+  std::vector<Field> fields = listed_fields(request);
+  const std::size_t shown = fields.size();
+  if (request.sort && std::ranges::count(fields, *request.sort, &Field::name) == 0) fields.emplace_back(*request.sort);
+  for (const Field& field : fields)
+    if (const Status usable = field.check(selection.context); !usable) return usable.error();
+  Answer answer{list_nodes(selection, fields), "matches", {{"count", selection.nodes.size()}}};
+  if (const Status arranged = arrange(answer.table, request); !arranged) return arranged.error();
+  answer.table.columns.resize(shown);
+  for (audit::Value::List& row : answer.table.rows) row.resize(shown);
+  return answer;
+}
+
+Result<Answer> totals(const Request& request, const Selection& selection) {
+  std::vector<Field> fields = request.group_by;
+  if (request.sum) fields.push_back(*request.sum);
+  for (const Field& field : fields)
+    if (const Status usable = field.check(selection.context); !usable) return usable.error();
+
+  Answer answer{.amount = static_cast<double>(selection.nodes.size())};
+  if (request.sum) {
+    const audit::Total total = add_up(selection, *request.sum);
+    answer.amount = total.sum;
+    answer.amount_name = "sum";
+    if (total.left_out > 0)
+      answer.notes.push_back(fmt::format("{}: the sum leaves out values of {} that are not numbers: {}",
+                                         selection.context.map().path(), request.sum->name(), total.left_out));
+  }
+  if (request.group_by.empty()) {
+    answer.table = {{answer.amount_name}, {{request.sum ? audit::Value(answer.amount) : selection.nodes.size()}}};
+    if (request.sum) answer.summary = {{"count", selection.nodes.size()}};
+    return answer;
+  }
+  answer.table = group_nodes(selection, request.group_by, request.sum);
+  answer.member = "groups";
+  answer.summary = {{"count", selection.nodes.size()}};
+  if (request.sum) answer.summary.push_back({"sum", answer.amount});
+  if (const Status arranged = arrange(answer.table, request); !arranged) return arranged.error();
+  return answer;
+}
+
+Result<Answer> rows(audit::Table table, std::string member, const Request& request) {
+  const std::size_t count = table.rows.size();
+  if (const Status arranged = arrange(table, request); !arranged) return arranged.error();
+  return Answer{.table = std::move(table),
+                .member = std::move(member),
+                .summary = {{"count", count}},
+                .amount = static_cast<double>(count)};
+}
+
+bool wants_totals(const Request& request) { return request.count || request.sum || !request.group_by.empty(); }
+
+}  // namespace
+
+std::vector<std::string> columns_for(const Request& request) {
+  if (request.links) return audit::link_columns;
+  if (request.assets) return audit::asset_columns;
+  if (request.tree) return tree_columns;
+  if (!wants_totals(request)) return names_of(listed_fields(request));
+  std::vector<std::string> columns = names_of(request.group_by);
+  if (!columns.empty() || !request.sum) columns.emplace_back("count");
+  if (request.sum) columns.emplace_back("sum");
+  return columns;
+}
+
+Result<Answer> answer_for(const Request& request, const Selection& selection) {
+  if (wants_totals(request)) return totals(request, selection);
+  if (request.assets) return rows(list_assets(selection), "assets", request);
+  if (request.links) {
+    Result<Answer> answer = rows(list_links(selection), "links", request);
+    if (answer) answer->text = graphviz_text(answer->table, selection.context);
+    return answer;
+  }
+  Result<Answer> answer = request.tree ? tree_of(selection, request) : listing(request, selection);
+  if (answer) answer->amount = static_cast<double>(selection.nodes.size());
+  return answer;
+}
+
+}  // namespace d3map::tools

@@ -1,0 +1,78 @@
+// What the user asks of d3query.
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "audit/query/edits.hpp"
+#include "audit/query/select.hpp"
+#include "audit/script/sandbox.hpp"
+#include "common/options.hpp"
+
+namespace d3map::tools {
+
+struct Expectation {
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
+  /// As it was given.
+  std::string text;
+
+  bool is_met_by(double value) const { return min <= value && value <= max; }
+};
+
+struct Request : CommonOptions {
+  audit::Query query;
+
+  std::vector<audit::Field> fields;
+  std::vector<audit::Field> group_by;
+  std::optional<audit::Field> sum;
+  std::optional<std::string> sort;
+  bool reverse = false;
+  std::optional<std::size_t> limit;
+  bool no_header = false;
+  bool count = false;
+  bool tree = false;
+  std::optional<std::size_t> depth;
+  bool links = false;
+  bool assets = false;
+  bool unused = false;
+  std::optional<Expectation> expect;
+
+  audit::Edits edits;
+  bool in_place = false;
+  bool diff = false;
+
+  std::optional<std::string> script;
+  audit::Value::Record script_arguments;
+  audit::ScriptLimits script_limits;
+  std::string fail_on = "error";
+};
+
+/// Fills a Request from the command line.
+class RequestReader {
+ public:
+  RequestReader(CommandLine& command_line, Request& request);
+  /// After parsing. Returns what is wrong with the arguments, or nothing.
+  std::optional<std::string> finish();
+
+ private:
+  void add_selection();
+  void add_results();
+  void add_edits();
+  void add_script();
+  std::optional<std::string> read_lists();
+  std::optional<std::string> check_combination() const;
+
+  CommandLine& command_line_;
+  Request& request_;
+  std::string level_ = "entity";
+  std::vector<std::string> where_, fields_, group_by_, set_, arguments_;
+  std::optional<std::string> sum_;
+  std::optional<double> radius_, seconds_;
+  std::optional<std::size_t> megabytes_;
+  bool own_keys_ = false, delete_ = false, extract_ = false;
+};
+
+}  // namespace d3map::tools

@@ -1,0 +1,75 @@
+#include "audit/query/unused.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "common/log.hpp"
+#include "d3query/modes.hpp"
+
+namespace d3map::tools {
+namespace {
+
+struct Mission {
+  std::shared_ptr<const assets::Game> game;
+  audit::Reach reach;
+  std::vector<std::string> map_paths;
+};
+
+/// What the mission's other maps use is not unused.
+void add_note_on_other_maps(const Mission& mission, std::vector<std::string>& notes) {
+  for (const assets::GameFile* file : mission.game->files()) {
+    const auto is_it = [&](const std::string& path) { return base::ends_ignoring_case(path, '/' + file->path); };
+    if (file->in_mission && base::matches_glob(file->path, "maps/*.map") &&
+        std::ranges::none_of(mission.map_paths, is_it))
+      notes.push_back(file->location + " was not named, so what only it uses is listed too");
+  }
+}
+
+Result<MapReport> report_on(const Mission& mission, const std::string& path, const std::string& title,
+                            const Request& request) {
+  Answer answer{mission.reach.unused(), "unused"};
+  answer.summary = {{"count", answer.table.rows.size()}};
+  answer.amount = static_cast<double>(answer.table.rows.size());
+  if (const Status arranged = arrange(answer.table, request); !arranged) return arranged.error();
+  add_note_on_other_maps(mission, answer.notes);
+  answer.notes.push_back(fmt::format(
+      "{}: check before you delete; this cannot see names that a script puts together or that the game's code holds{}",
+      path, mission.game->is_whole() ? "" : ", nor what replaces or is named by the absent base game"));
+  return render(std::move(answer), Map(), path, title, request);
+}
+
+}  // namespace
+
+int report_unused(const Request& request, const Workspace& workspace, const std::vector<Input>& inputs) {
+  std::vector<Mission> missions;
+  for (const Input& input : inputs) {
+    const Result<LoadedMap> loaded = workspace.load(input);
+    // Without this map, what it uses would be called unused.
+    if (!loaded || loaded->game->sources().mission.empty()) {
+      log_error(loaded ? Error{"--unused needs a map in a mission's folder, as in mission/maps/", input.name}
+                       : loaded.error());
+      return exit_trouble;
+    }
+    auto mission = std::ranges::find_if(
+        missions, [&](const Mission& each) { return each.game->sources().mission == loaded->game->sources().mission; });
+    if (mission == missions.end()) {
+      missions.push_back({loaded->game, audit::Reach(*loaded->game)});
+      mission = missions.end() - 1;
+    }
+    mission->reach.add_map(loaded->map());
+    mission->map_paths.push_back(std::filesystem::absolute(input.file).lexically_normal().generic_string());
+  }
+
+  std::vector<Input> folders;
+  folders.reserve(missions.size());
+  for (const Mission& mission : missions) folders.push_back({.name = mission.game->sources().mission.generic_string()});
+  return report_on_inputs(folders, request, {csv_header(audit::unused_columns, request)},
+                          [&](const Input& folder, std::vector<std::string>& /*details*/) {
+                            return report_on(missions[static_cast<std::size_t>(&folder - folders.data())], folder.name,
+                                             folders.size() > 1 ? folder.name : "", request);
+                          });
+}
+
+}  // namespace d3map::tools
