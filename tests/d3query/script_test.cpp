@@ -47,7 +47,7 @@ TEST_F(Script, KeysLinksAndGeometry) {
       print(lamp:get("TARGET0"), lamp:own("x"), lamp:vector("origin") * 2, door:number("origin"), lamp:flag("x"))
       print(lamp:links()[1].to == door, door:backlinks()[1].key, lamp:layers()[1], lamp:keys().name)
       print(door:bounds().max, #door:children()[1]:faces()[1].vertices, door:materials()[1])
-      print(#map:in_box(vec(0, 0, 0), vec(40, 1, 1)), map:near(vec(0, 0, 70), 6)[1].name, map.sealed)
+      print(#map:in_box(vec(0, 0, 0), vec(40, 1, 1)), map.near(vec(0, 0, 70), 6)[1].name, map.sealed)
       local hit = map:ray(vec(-10, 8, 8), vec(90, 8, 8), { ignore = map.root:children()[1]:children()[1] })
       print(hit.distance, hit.normal, hit.material, map:ray(vec(-10, 8, 8), vec(-1, 8, 8))))"),
             "door nil 0 0 128 100 false\ntrue target0 Roof lamp\n108 8 9 4 textures/test/stone\n2 lamp false\n"
@@ -166,6 +166,14 @@ TEST_F(Rules, HaveIdsSeveritiesAndSuppression) {
   query("--name lamp --set d3lint_ignore=my-lights --in-place");
   EXPECT_EQ(lint(no_lights).exit_code, 0);
   EXPECT_EQ(lua(no_lights).exit_code, 0);
+}
+
+TEST_F(Rules, WorkWithSarifAndBaselines) {
+  const json sarif = json::parse(lint(no_lights, "--format sarif").out)["runs"][0];
+  EXPECT_EQ(sarif["results"][0]["ruleId"], "my-lights");
+  EXPECT_THAT(sarif["tool"].dump(), HasSubstr("Any light"));
+  lint(no_lights, "--write-baseline known.json");
+  EXPECT_EQ(lint(no_lights, "--baseline known.json").exit_code, 0);
 }
 
 TEST_F(Rules, ABrokenRuleDoesNotPass) {

@@ -35,4 +35,7 @@ struct Links {
   std::vector<Link> all;
 };
 
+/// The entities that The Dark Mod's objectives name. They are not among Links, as they have a rule of their own.
+std::vector<Link> objective_links(const Context& context);
+
 }  // namespace d3map::lint

@@ -2,7 +2,7 @@
 -- Safety does not rest on this file's locals: the host checks all that it is given.
 local script, host, Vector, Node = ...
 
-local error, ipairs, pcall, rawget, select, type = error, ipairs, pcall, rawget, select, type
+local error, ipairs, pcall, rawequal, rawget, select, type = error, ipairs, pcall, rawequal, rawget, select, type
 local getmetatable, raw_next, raw_setmetatable, raw_tostring = getmetatable, next, setmetatable, tostring
 local concat, move, pack, raw_sort, unpack = table.concat, table.move, table.pack, table.sort, table.unpack
 local raw_format, raw_seed = string.format, math.randomseed
@@ -157,7 +157,7 @@ local function singleton(owner)
   local object = {}
   return raw_setmetatable(object, {
     __index = index_of(owner, function(name)
-      return function(...) return host(name, select((...) == object and 2 or 1, ...)) end
+      return function(...) return host(name, select(rawequal((...), object) and 2 or 1, ...)) end
     end),
   })
 end

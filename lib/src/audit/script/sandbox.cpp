@@ -148,7 +148,7 @@ Error failure(const Run& run, std::string_view text) {
   int line = run.line;
   for (std::size_t end = 0; (end = text.find(": ")) != std::string_view::npos; text.remove_prefix(end + 2)) {
     const std::string_view position = text.substr(0, end);
-    if (position == "?" || position == "?:-1") continue;
+    if (position == "?" || position.starts_with("?:")) continue;
     if (!position.starts_with(script_prefix)) break;
     std::from_chars(position.data() + script_prefix.size(), position.data() + position.size(), line);
   }

@@ -7,6 +7,7 @@
 #include "assets/entity_class.hpp"
 #include "base/suggest.hpp"
 #include "base/words.hpp"
+#include "lint/links.hpp"
 #include "lint/names.hpp"
 #include "lint/rules/support.hpp"
 
@@ -122,35 +123,42 @@ void check_malformed(const Context& context, Findings& out) {
 
 void check_entity_missing(const Context& context, Findings& out) {
   NameSuggester suggester(context);
-  for (const auto& [spawn, objectives] : context.shared<Objectives>().by_entity) {
-    const Entity entity = spawn->entity;
-    const auto check_name = [&](const KeyValue& pair, std::string_view name) {
-      if (name == "-" || context.shared<Names>().exists(name)) return;
-      out.add(entity, pair,
-              fmt::format("{} names {}, and there is no such entity{}", base::in_quotes(pair.key),
-                          base::in_quotes(name), suggester.advice(name)))
-          .cause = name;
-    };
-    const auto check_field = [&](const Fields& fields, std::string_view name) {
-      if (const KeyValue* pair = fields.find(name)) check_name(*pair, pair->value);
-    };
-    for (const auto& [number, objective] : objectives) {
-      check_field(objective.fields, "target_complete");
-      check_field(objective.fields, "target_failed");
-      for (const auto& [index, fields] : objective.components) {
-        const bool location = fields.is("type", "info_location");
-        if (location || fields.is("spec1", "name")) check_field(fields, "spec_val1");
-        if (location ? !fields.is("spec2", "group") : fields.is("spec2", "name")) check_field(fields, "spec_val2");
-        const KeyValue* arguments = fields.is("type", "distance") ? fields.find("args") : nullptr;
-        if (arguments == nullptr) continue;
-        const std::vector<std::string_view> words = base::split_words(arguments->value);
-        for (std::size_t i = 0; i < std::min<std::size_t>(2, words.size()); ++i) check_name(*arguments, words[i]);
-      }
-    }
+  for (const Link& link : objective_links(context)) {
+    if (context.shared<Names>().exists(link.name)) continue;
+    out.add(link.from->entity, *link.key,
+            fmt::format("{} names {}, and there is no such entity{}", base::in_quotes(link.key->key),
+                        base::in_quotes(link.name), suggester.advice(link.name)))
+        .cause = link.name;
   }
 }
 
 }  // namespace
+
+std::vector<Link> objective_links(const Context& context) {
+  std::vector<Link> links;
+  for (const auto& [spawn, objectives] : context.shared<Objectives>().by_entity) {
+    const auto add = [&, from = spawn](const KeyValue* pair, std::string_view name) {
+      if (name != "-") links.push_back({Link::Kind::reference, from, pair, name, context.named(name)});
+    };
+    const auto add_field = [&](const Fields& fields, std::string_view name) {
+      if (const KeyValue* pair = fields.find(name)) add(pair, pair->value);
+    };
+    for (const auto& [number, objective] : objectives) {
+      add_field(objective.fields, "target_complete");
+      add_field(objective.fields, "target_failed");
+      for (const auto& [index, fields] : objective.components) {
+        const bool location = fields.is("type", "info_location");
+        if (location || fields.is("spec1", "name")) add_field(fields, "spec_val1");
+        if (location ? !fields.is("spec2", "group") : fields.is("spec2", "name")) add_field(fields, "spec_val2");
+        const KeyValue* arguments = fields.is("type", "distance") ? fields.find("args") : nullptr;
+        if (arguments == nullptr) continue;
+        const std::vector<std::string_view> words = base::split_words(arguments->value);
+        for (std::size_t i = 0; i < std::min<std::size_t>(2, words.size()); ++i) add(arguments, words[i]);
+      }
+    }
+  }
+  return links;
+}
 
 Rules objective_rules() {
   return {
