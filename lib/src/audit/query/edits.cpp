@@ -68,7 +68,8 @@ Status rename(Entity entity, const std::string& name, const LinkGraph& links, Ma
   if (!old_name.empty() && map.entity_named(old_name) == entity) {
     // A value may hold the name twice. Backward, so that the offsets of the earlier ones hold.
     std::map<const char*, std::string> values;
-    const std::vector<Link> incoming = links.to(old_name);
+    std::vector<Link> incoming = links.to(old_name);
+    std::ranges::stable_sort(incoming, {}, [](const Link& link) { return link.name.data() - link.key.value.data(); });
     for (auto link = incoming.rbegin(); link != incoming.rend(); ++link) {
       const auto offset = static_cast<std::size_t>(link->name.data() - link->key.value.data());
       std::string& value = values.try_emplace(link->key.value.data(), link->key.value).first->second;
