@@ -37,8 +37,8 @@ endforeach()
 
 # It also checks that the other tools make use of a catalog.
 add_dependencies(test_d3index d3map_tools)
-# Lua rules run in d3lint, and recipes use d3diff.
-add_dependencies(test_d3query d3lint d3diff)
+# Lua rules run in d3lint, and edits are checked with the other two.
+add_dependencies(test_d3query d3lint d3diff d3convert)
 
 # The library's benchmarks: bench/*.cpp make build/tests/bench_library, which bench/run starts.
 find_package(benchmark QUIET)

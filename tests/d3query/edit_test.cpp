@@ -50,6 +50,12 @@ TEST_F(Edit, PatchesAndTexturesFollowANewOrigin) {
   EXPECT_THAT(run("d3diff a.map b.map").out, HasSubstr("\nentities: 1 moved\n"));
 }
 
+TEST_F(Edit, AMapxStaysOneAndKeepsItsLayers) {
+  ASSERT_EQ(run("d3convert a.map -o b.mapx && d3query b.mapx --name door --delete --in-place").exit_code, 0);
+  EXPECT_THAT(read_text(folder / "b.mapx"), HasSubstr("<map "));
+  EXPECT_EQ(run("d3query b.mapx --fields classname,layers --no-header").out, "worldspawn  Default\nlight       Roof\n");
+}
+
 TEST_F(Edit, ExtractsAPrefab) {
   ASSERT_EQ(query("--layer Roof --extract -o roof.pfb").exit_code, 0);
   EXPECT_EQ(read_text(folder / "roof.pfb"), world_text(box_text({{32, 0, 0}, {48, 16, 16}}, "wood")) + lamp);

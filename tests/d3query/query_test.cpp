@@ -82,8 +82,7 @@ TEST_F(Query, BadUsage) {
   for (const char* arguments :
        {"--where '=1'", "--where 'a<b'", "--where 'a=>1'", "--expect 5..1", "--expect ..", "--inside '1 2 3'",
         "--count --tree", "--radius 4", "--delete", "--in-place", "--set a --diff", "--delete --limit 1 --in-place",
-        "--extract --in-place", "--unused --class light", "--set a=b -o a.map", "--set a=b -o b.mapx",
-        "b.mapx --set a=b --in-place", "a.map --set a=b --in-place"}) {
+        "--extract --in-place", "--unused --class light", "--set a=b -o a.map", "a.map --set a=b --in-place"}) {
     const Outcome outcome = query(arguments);
     EXPECT_EQ(outcome.exit_code, 2) << arguments;
     EXPECT_THAT(outcome.err, HasSubstr("d3query")) << arguments;

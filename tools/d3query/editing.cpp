@@ -2,27 +2,16 @@
 
 #include <set>
 
-#include "base/text.hpp"
 #include "d3query/modes.hpp"
 #include "format/save.hpp"
 #include "scene/storage.hpp"
 
 namespace d3map::tools {
-namespace {
 
 namespace fs = std::filesystem;
 
-bool is_other_format(std::string_view path) {
-  return base::ends_ignoring_case(path, ".mapx") || base::ends_ignoring_case(path, ".pfbx") ||
-         base::ends_ignoring_case(path, ".json");
-}
-
-}  // namespace
-
 std::optional<std::string> check_edit_targets(const Request& request, const std::vector<Input>& inputs) {
   std::error_code ignored;
-  if (is_other_format(request.diff ? "" : request.output))
-    return "edits are written as .map text; d3convert makes other formats";
   if (!request.in_place && !request.diff) {
     if (inputs.size() > 1) return "-o takes one map; for several, use --in-place";
     const bool is_input = fs::equivalent(inputs.front().file_on_disk(), request.output, ignored);
@@ -32,7 +21,6 @@ std::optional<std::string> check_edit_targets(const Request& request, const std:
   for (const Input& input : inputs) {
     if (input.error) continue;
     if (input.file.empty() || !input.archive.empty()) return input.name + " is not a file of its own: use -o";
-    if (is_other_format(input.name)) return input.name + " would become .map text: use -o";
     // The second edit would remap a side file that the first has remapped already.
     if (!files.insert(fs::weakly_canonical(input.file, ignored)).second) return input.name + " is named twice";
   }

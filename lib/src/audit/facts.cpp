@@ -4,6 +4,7 @@
 
 #include "d3map/scene.hpp"
 #include "format/sidecar.hpp"
+#include "format/translation.hpp"
 #include "scene/placement.hpp"
 #include "scene/storage.hpp"
 #include "world/areas.hpp"
@@ -39,6 +40,10 @@ std::vector<std::string_view> materials_of(Node node) {
 }
 
 Layers::Layers(const lint::Context& context) {
+  if (format::notation_of(context.map()) != format::Notation::text) {
+    data_ = **format::read_editor_data(context.map(), {});
+    return;
+  }
   const Result<std::optional<format::Sidecar>> sidecar = format::read_sidecar(context.subject().file);
   if (!sidecar)
     status_ = sidecar.error();

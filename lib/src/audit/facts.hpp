@@ -20,7 +20,7 @@ std::optional<Vec3> position_of(const lint::Context& context, Node node);
 /// Of a primitive, or of all an entity's primitives. Sorted, and each spelling once.
 std::vector<std::string_view> materials_of(Node node);
 
-/// The map's side file, for Context::shared().
+/// From the map's side file, or from within a `.mapx`. For Context::shared().
 class Layers {
  public:
   explicit Layers(const lint::Context& context);
