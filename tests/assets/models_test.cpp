@@ -13,10 +13,12 @@ using namespace std::string_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Result<Model> parsed(std::string_view bytes, const std::string& path) { return parse_model(base::Bytes(bytes), path); }
+Result<Model> parsed_model(std::string_view bytes, const std::string& path) {
+  return parse_model(base::Bytes(bytes), path);
+}
 
 std::string fault_of(std::string_view bytes, const std::string& path) {
-  const Result<Model> model = parsed(bytes, path);
+  const Result<Model> model = parsed_model(bytes, path);
   return model ? "" : to_string(model.error());
 }
 
@@ -68,7 +70,7 @@ TEST(Models, AllStaticFormatsGiveTheSameClockwiseTriangle) {
   for (const auto& [path, bytes] : test::FileSet{
            {"a.ASE", test::ase_triangle()}, {"a.lwo", lwo_triangle()}, {"a.obj", std::string(obj_triangle)}}) {
     SCOPED_TRACE(path);
-    const Model model = *parsed(bytes, path);
+    const Model model = *parsed_model(bytes, path);
     ASSERT_EQ(model.surfaces.size(), 1U);
     const Surface& surface = model.surfaces[0];
     EXPECT_EQ(surface.material, "textures/wall");
@@ -80,7 +82,7 @@ TEST(Models, AllStaticFormatsGiveTheSameClockwiseTriangle) {
 }
 
 TEST(Models, OldLightWave) {
-  const Model model = *parsed(
+  const Model model = *parsed_model(
       chunk("FORM", "LWOB" + lwo_points() + chunk("SRFS", "textures/wall\0"s) + chunk("POLS", shorts({3, 0, 1, 2, 1}))),
       "a.lwo");
   EXPECT_EQ(model.surfaces.at(0).material, "textures/wall");
@@ -89,12 +91,12 @@ TEST(Models, OldLightWave) {
 
 TEST(Models, AseBitmapOutsideAnyGameFolderGivesTheDefaultMaterial) {
   const std::string in_mod = replaced(test::ase_triangle(), "\\base\\", "\\mymod\\");
-  EXPECT_EQ(parsed(in_mod, "a.ase")->surfaces.at(0).material, "textures/wall");
-  EXPECT_EQ(parsed(replaced(in_mod, "textures/wall", "wall"), "a.ase")->surfaces.at(0).material, "_default");
+  EXPECT_EQ(parsed_model(in_mod, "a.ase")->surfaces.at(0).material, "textures/wall");
+  EXPECT_EQ(parsed_model(replaced(in_mod, "textures/wall", "wall"), "a.ase")->surfaces.at(0).material, "_default");
 }
 
 TEST(Models, Md5VerticesFollowTheirJoints) {
-  const Model model = *parsed(test::md5_triangle(), "a.md5mesh");
+  const Model model = *parsed_model(test::md5_triangle(), "a.md5mesh");
   EXPECT_THAT(model.joints, ElementsAre("origin", "hand"));
   const Surface& surface = model.surfaces.at(0);
   EXPECT_LT(glm::distance(surface.positions.at(1), Vec3(10, 4, 0)), 1e-6);
@@ -117,7 +119,7 @@ TEST(Models, NoTruncationGivesMoreThanTheWhole) {
                                                  {"a.obj", std::string(obj_triangle)},
                                                  {"a.md5mesh", test::md5_triangle()}}) {
     for (std::size_t size = 0; size < bytes.size(); ++size) {
-      const Result<Model> model = parsed(bytes.substr(0, size), path);
+      const Result<Model> model = parsed_model(bytes.substr(0, size), path);
       EXPECT_TRUE(model ? model->triangle_count() <= 1 : model.error().path == path) << path << size;
     }
   }

@@ -10,7 +10,7 @@ namespace {
 
 using exporting::Conversion;
 
-const std::string cube = box_text({Vec3(0), Vec3(64)});
+const std::string block = box_text({Vec3(0), Vec3(64)});
 
 TEST(Rewrites, NormalizingAndUnnumbering) {
   const std::string messy = "Version 2.00\r\n// entity 7\r\n {\t\"a\"\t\"// entity 1\"\r\n}";
@@ -37,14 +37,14 @@ TEST(Rewrites, ReplacingChangesNothingElse) {
   ASSERT_TRUE(conversion.materials.add_rule("*/stone=*/brick"));
   ASSERT_TRUE(conversion.classnames.add_rule("*=new_*"));
   EXPECT_EQ(
-      converted(world_text(cube) + entity_text({{"classname", "light"}}), conversion).text,
+      converted(world_text(block) + entity_text({{"classname", "light"}}), conversion).text,
       world_text(box_text({Vec3(0), Vec3(64)}, "textures/test/brick")) + entity_text({{"classname", "new_light"}}));
 }
 
 TEST(Rewrites, MovingLocksTexturesAndCarriesEntities) {
   const std::string source =
-      world_text(cube) + entity_text({{"origin", "10 20 30"}}, cube + patch_text(1, 1, {Vec3(5)})) +
-      entity_text({{"origin", "1 2 3"}, {"angle", "30"}}, cube) + entity_text({{"angle", "45"}}, cube) +
+      world_text(block) + entity_text({{"origin", "10 20 30"}}, block + patch_text(1, 1, {Vec3(5)})) +
+      entity_text({{"origin", "1 2 3"}, {"angle", "30"}}, block) + entity_text({{"angle", "45"}}, block) +
       entity_text({{"origin", "4 5 6"}, {"angle", "10"}, {"model", "a.ase"}});
   Random random(3);
   for (int trial = 0; trial < 12; ++trial) {
@@ -58,7 +58,7 @@ TEST(Rewrites, MovingLocksTexturesAndCarriesEntities) {
 
 TEST(Rewrites, TurningReachesDoorsLightsAndSplines) {
   const std::string source =
-      world_text() + entity_text({{"classname", "func_door"}, {"angle", "300"}, {"translate", "8 0 0"}}, cube) +
+      world_text() + entity_text({{"classname", "func_door"}, {"angle", "300"}, {"translate", "8 0 0"}}, block) +
       entity_text({{"classname", "light"}, {"light_origin", "1 0 0"}, {"curve_Nurbs", "2 ( 1 0 0 2 0 0 )"}});
   const Map map = parsed(converted(source, {.motion = {to_axes({.yaw = 90}), Vec3(0, 0, 5)}}).text);
   EXPECT_EQ(map.entity(1)->value("angle"), "30");

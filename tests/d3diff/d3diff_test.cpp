@@ -16,7 +16,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-std::string lamp(const std::string& name, const std::string& origin) {
+std::string lamp_at(const std::string& name, const std::string& origin) {
   return entity_text({{"classname", "light"}, {"name", name}, {"origin", origin}});
 }
 
@@ -35,9 +35,9 @@ class D3diff : public testing::Test {
   Outcome run(const std::string& command) const { return run_shell(command, {.folder = folder.path()}); }
 
   TemporaryFolder folder;
-  const std::string old_text = world_text() + lamp("a", "0 0 0");
+  const std::string old_text = world_text() + lamp_at("a", "0 0 0");
   const std::string new_text =
-      world_text(box_text({Vec3(0), Vec3(8)}) + box_text({Vec3(8), Vec3(32)})) + lamp("a", "0 0 16");
+      world_text(box_text({Vec3(0), Vec3(8)}) + box_text({Vec3(8), Vec3(32)})) + lamp_at("a", "0 0 16");
 };
 
 TEST_F(D3diff, TextGroupsNeighboursUnlessAllAreWanted) {
@@ -87,7 +87,7 @@ TEST_F(D3diff, AShuffledRenumberedRespelledCrlfCopyIsNoChange) {
 }
 
 TEST_F(D3diff, TextFromAMapStaysText) {
-  folder.write("odd.map", old_text + lamp("`@all|<b>\x1b.", "0 0 0"));
+  folder.write("odd.map", old_text + lamp_at("`@all|<b>\x1b.", "0 0 0"));
   EXPECT_THAT(run("d3diff old.map odd.map --format markdown").out,
               HasSubstr("| added | `` `@all\\|<b>\\x1b. (light) `` | at (0 0 0) |  |\n"));
   EXPECT_THAT(run("d3diff old.map odd.map").out, Not(HasSubstr("\x1b")));
@@ -95,7 +95,7 @@ TEST_F(D3diff, TextFromAMapStaysText) {
 
 TEST_F(D3diff, MarkdownFitsInAComment) {
   std::string text = old_text;
-  for (int i = 1; i < 3000; ++i) text += lamp("n" + std::to_string(i), std::to_string(i * 1000) + " 0 0");
+  for (int i = 1; i < 3000; ++i) text += lamp_at("n" + std::to_string(i), std::to_string(i * 1000) + " 0 0");
   folder.write("many.map", text);
   const std::string markdown = run("d3diff old.map many.map --format markdown").out;
   EXPECT_LT(markdown.size(), 65536U);

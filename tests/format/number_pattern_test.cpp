@@ -13,7 +13,7 @@
 namespace d3map::format {
 namespace {
 
-constexpr NumberPattern face{"(nnnn)((nnn)(nnn))", ""};
+constexpr NumberPattern plane_and_matrix{"(nnnn)((nnn)(nnn))", ""};
 
 std::string random_number(test::Random& random) {
   const auto digits = [&](std::size_t most) {
@@ -32,14 +32,15 @@ TEST(NumberPattern, TheFastestMatcherAgreesWithThePortableOne) {
   int matched = 0;
   for (int round = 0; round < 30000; ++round) {
     std::string text;
-    for (const char token : face.tokens) text += (token == 'n' ? random_number(random) : std::string(1, token)) + ' ';
+    for (const char token : plane_and_matrix.tokens)
+      text += (token == 'n' ? random_number(random) : std::string(1, token)) + ' ';
     text += "\"a) (b\" 0 0 0";
     for (std::size_t edits = random.below(3); edits > 0; --edits)
       text.replace(random.below(text.size()), random.below(2), random.below(2),
                    random.pick(std::string_view("()  --..ee00 9+E/\n\xB0:")));
     const base::Bytes bytes(text);
-    const char* const expected = match_portably(face, bytes.view().data());
-    ASSERT_EQ(best_pattern_matcher()(face, bytes.view().data()), expected) << text;
+    const char* const expected = match_portably(plane_and_matrix, bytes.view().data());
+    ASSERT_EQ(best_pattern_matcher()(plane_and_matrix, bytes.view().data()), expected) << text;
     matched += expected != nullptr ? 1 : 0;
   }
   EXPECT_GT(matched, 8000);

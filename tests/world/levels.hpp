@@ -21,6 +21,9 @@ std::string with_face(std::string brush, std::size_t face, std::string_view mate
 std::string visportal_text(const Box& box, std::size_t face = 0);
 std::string point_entity(std::string_view classname, const Vec3& origin, Keys more = {});
 
+inline const Box room{Vec3(-256), Vec3(256)};
+inline const std::string player = point_entity("info_player_start", {-128, 0, 0});
+
 /// A wall across x from 0 to 16 in a room from -256 to 256 on each axis, with a doorway from -32 to 32 in y and z.
 std::string two_rooms_text();
 inline const Box doorway{{0, -32, -32}, {8, 32, 32}};

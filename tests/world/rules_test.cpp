@@ -12,8 +12,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-const Box room{Vec3(-256), Vec3(256)};
-const std::string player = point_entity("info_player_start", {-128, 0, 0});
 constexpr std::string_view caulk = "textures/common/caulk", wood = "textures/test/wood";
 
 LintSetup declared(Profile profile = Profile::darkmod) {

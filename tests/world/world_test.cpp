@@ -12,9 +12,6 @@ using testing::ElementsAre;
 using world::Space;
 using world::Verdict;
 
-const Box room{Vec3(-256), Vec3(256)};
-const std::string player = point_entity("info_player_start", {-128, 0, 0});
-
 Verdict verdict_of(const std::string& text, Profile profile = Profile::doom3) {
   return Built(text, profile).world.verdict();
 }

@@ -28,8 +28,16 @@ void log_faults(const assets::Game& game, const assets::Catalog& catalog, bool v
 }
 
 int index(const CommonOptions& options) {
+  const Result<config::Settings> settings = Workspace(options).settings({});
+  if (!settings) {
+    log_error(settings.error());
+    return exit_trouble;
+  }
+  // The configured catalog is the one to be replaced, so it is no source.
+  assets::GameChoice choice = game_choice(options, *settings);
+  choice.catalog = options.catalog;
   assets::GameFinder finder;
-  const Result<assets::FoundGame> found = finder.find({}, game_choice(options), Profile::doom3);
+  const Result<assets::FoundGame> found = finder.find({}, choice, Profile::doom3);
   if (!found) {
     log_error(found.error());
     return exit_trouble;
@@ -60,7 +68,8 @@ int run(int argc, char** argv) {
   add_common_options(command_line, options, {"json"});
   return run_tool(command_line, options, argc, argv, [&] {
     options.games.insert(options.games.end(), options.inputs.begin(), options.inputs.end());
-    if (options.games.empty()) return command_line.usage_error("name the game's folder with --game");
+    if (options.games.empty() && options.config.empty())
+      return command_line.usage_error("name the game's folder with --game");
     return index(options);
   });
 }

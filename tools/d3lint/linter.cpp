@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "audit/script/script_rules.hpp"
 #include "base/os.hpp"
 #include "format/save.hpp"
 #include "lint/fix.hpp"
@@ -59,7 +60,7 @@ Result<Linter::Job> Linter::prepare_job(const Input& input) {
   if (!settings) return settings.error();
   std::shared_ptr<const lint::Registry>& registry = registries_[settings->file];
   if (!registry) {
-    Result<lint::Registry> made = lint::registry_for(*settings);
+    Result<lint::Registry> made = audit::registry_with_scripts(*settings);
     if (!made) return made.error();
     registry = std::make_shared<const lint::Registry>(std::move(*made));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "audit/script/script_rules.hpp"
 #include "base/parallel.hpp"
 #include "common/batch.hpp"
 #include "common/log.hpp"
@@ -27,7 +28,7 @@ int describe_rules(const LintOptions& options) {
   const std::vector<Input> inputs = workspace.inputs();
   const Result<config::Settings> settings = workspace.settings(inputs.empty() ? Input() : inputs.front());
   if (!settings) return trouble(settings.error());
-  const Result<lint::Plan> plan = lint::make_plan(*settings, options.rule_choice());
+  const Result<lint::Plan> plan = audit::plan_with_scripts(*settings, options.rule_choice());
   if (!plan) return trouble(plan.error());
   const std::string& output = options.common.output;
   if (options.list_rules)

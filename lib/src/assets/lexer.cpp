@@ -4,12 +4,13 @@
 #include <array>
 #include <cstddef>
 
+#include "base/text.hpp"
+
 namespace d3map::assets {
 namespace {
 
 /// The engine compares signed characters, so everything beyond ASCII is blank too, a byte order mark included.
 bool is_space(char c) { return c != '\0' && static_cast<signed char>(c) <= ' '; }
-bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 constexpr std::array<bool, 256> word_characters = [] {
   std::array<bool, 256> table{};
@@ -32,13 +33,13 @@ bool Lexer::skip_blanks_and_comments() {
   while (at_ != end_) {
     const std::string_view rest(at_, end_);
     if (is_space(*at_)) {
-      passed_line_end |= is_line_end(*at_++);
+      passed_line_end |= base::is_line_end(*at_++);
     } else if (rest.starts_with("//")) {
-      at_ = std::find_if(at_, end_, is_line_end);
+      at_ = std::find_if(at_, end_, base::is_line_end);
     } else if (rest.starts_with("/*")) {
       const std::size_t close = rest.find("*/", 2);
       const char* after = close == std::string_view::npos ? end_ : at_ + close + 2;
-      passed_line_end |= std::any_of(at_, after, is_line_end);
+      passed_line_end |= std::any_of(at_, after, base::is_line_end);
       at_ = after;
     } else {
       break;
@@ -53,7 +54,7 @@ Token Lexer::next() {
   if (at_ == end_ || *at_ == '\0') return {.at = start, .starts_line = starts_line};
   const char first = *at_++;
   if (first == '"') {
-    at_ = std::find_if(at_, end_, [](char c) { return c == '"' || is_line_end(c); });
+    at_ = std::find_if(at_, end_, [](char c) { return c == '"' || base::is_line_end(c); });
     const std::string_view text(start + 1, at_);
     const bool closed = at_ != end_ && *at_ == '"';
     if (closed) ++at_;

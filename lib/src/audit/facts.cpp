@@ -5,6 +5,7 @@
 #include "d3map/scene.hpp"
 #include "format/sidecar.hpp"
 #include "format/translation.hpp"
+#include "lint/rules/shared_world.hpp"
 #include "scene/placement.hpp"
 #include "scene/storage.hpp"
 #include "world/areas.hpp"
@@ -62,7 +63,7 @@ std::vector<std::string_view> Layers::of(Node node) const {
   return names;
 }
 
-Areas::Areas(const lint::Context& context) : context_(context), world_(context.shapes(), context.game()) {
+Areas::Areas(const lint::Context& context) : context_(context), world_(lint::world_of(context)) {
   if (!world_.sealed()) return;
   for (const world::Area& area : world::describe_areas(world_, context.scene())) locations_.push_back(area.location);
 }

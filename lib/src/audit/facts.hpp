@@ -48,7 +48,7 @@ class Areas {
 
  private:
   const lint::Context& context_;
-  world::World world_;
+  const world::World& world_;
   std::vector<std::string_view> locations_;
 };
 

@@ -10,7 +10,7 @@
 namespace d3map::format {
 namespace {
 
-void numbers(std::string& out, std::initializer_list<double> values) {
+void append_array(std::string& out, std::initializer_list<double> values) {
   std::string_view separator = "[";
   for (const double value : values) {
     append_map_number(out += std::exchange(separator, ", "), value);
@@ -115,20 +115,20 @@ class JsonPrinter final : public Printer {
 
   static void texture(std::string& out, const FaceTexture& texture) {
     if (const auto* matrix = std::get_if<MatrixTexture>(&texture)) {
-      numbers(out += R"(, "matrix": [)", {matrix->s.x, matrix->s.y, matrix->s.z});
-      numbers(out += ", ", {matrix->t.x, matrix->t.y, matrix->t.z});
+      append_array(out += R"(, "matrix": [)", {matrix->s.x, matrix->s.y, matrix->s.z});
+      append_array(out += ", ", {matrix->t.x, matrix->t.y, matrix->t.z});
       out += ']';
       return;
     }
     const auto pixels = [&](const auto& kind) {
-      numbers(out += R"(, "shift": )", {kind.shift.x, kind.shift.y});
+      append_array(out += R"(, "shift": )", {kind.shift.x, kind.shift.y});
       append_map_number(out += R"(, "angle": )", kind.angle);
-      numbers(out += R"(, "scale": )", {kind.scale.x, kind.scale.y});
+      append_array(out += R"(, "scale": )", {kind.scale.x, kind.scale.y});
     };
     if (const auto* classic = std::get_if<ClassicTexture>(&texture)) return pixels(*classic);
     const auto& valve = std::get<ValveTexture>(texture);
-    numbers(out += R"(, "u": )", {valve.u.x, valve.u.y, valve.u.z});
-    numbers(out += R"(, "v": )", {valve.v.x, valve.v.y, valve.v.z});
+    append_array(out += R"(, "u": )", {valve.u.x, valve.u.y, valve.u.z});
+    append_array(out += R"(, "v": )", {valve.v.x, valve.v.y, valve.v.z});
     pixels(valve);
   }
 
@@ -136,9 +136,10 @@ class JsonPrinter final : public Printer {
     string(member(out, 5, "kind"), "brush");
     list(member(out, 5, "faces"), "[]", 6, brush.faces, [&](const FaceData& face) {
       if (brush.syntax == scene::Syntax::brush_planes) {
-        numbers(out += R"({"plane": )", {face.plane.normal.x, face.plane.normal.y, face.plane.normal.z, face.plane.d});
+        append_array(out += R"({"plane": )",
+                     {face.plane.normal.x, face.plane.normal.y, face.plane.normal.z, face.plane.d});
       } else {
-        list(out += R"({"points": )", "[]", 0, face.points, [&](const Vec3& p) { numbers(out, {p.x, p.y, p.z}); });
+        list(out += R"({"points": )", "[]", 0, face.points, [&](const Vec3& p) { append_array(out, {p.x, p.y, p.z}); });
       }
       string(out += R"(, "material": )", face.material);
       texture(out, face.texture);
@@ -156,7 +157,7 @@ class JsonPrinter final : public Printer {
       rows[i] = std::span(patch.points).subspan(i * patch.height, patch.height);
     list(member(out, 5, "points"), "[]", 6, rows, [&](std::span<const Vertex> row) {
       list(out, "[]", 0, row, [&](const Vertex& point) {
-        numbers(out, {point.position.x, point.position.y, point.position.z, point.uv.x, point.uv.y});
+        append_array(out, {point.position.x, point.position.y, point.position.z, point.uv.x, point.uv.y});
       });
     });
   }
@@ -166,7 +167,7 @@ class JsonPrinter final : public Printer {
     auto normal = mesh.normals.begin();
     list(member(out, 5, "vertices"), "[]", 6, mesh.vertices, [&](const Vertex& vertex) {
       const auto& [position, uv] = vertex;
-      numbers(out, {position.x, position.y, position.z, uv.x, uv.y, normal->x, normal->y, normal->z});
+      append_array(out, {position.x, position.y, position.z, uv.x, uv.y, normal->x, normal->y, normal->z});
       ++normal;
     });
     list(member(out, 5, "polygons"), "[]", 6, mesh.polygons, [&](const Mesh::Polygon& polygon) {

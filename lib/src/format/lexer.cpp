@@ -14,7 +14,6 @@
 namespace d3map::format {
 namespace {
 
-bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 bool starts_word(char c) { return base::is_letter(c) || c == '_' || c == '/' || c == '\\' || c == '.'; }
 bool continues_word(char c) { return starts_word(c) || base::is_digit(c) || c == ':'; }
 
@@ -36,7 +35,7 @@ bool is_lone_carriage_return(const char* at) {
 /// Whether the text after a `\"` reads well if that quote closes the string.
 bool could_follow_string(const char* after) {
   const char* const next = skip_spaces(after);
-  if (*next == '"') return next > after && !is_line_end(*skip_spaces(next + 1));
+  if (*next == '"') return next > after && !base::is_line_end(*skip_spaces(next + 1));
   return *next == '}' || *next == '{' || (*next == '/' && (next[1] == '/' || next[1] == '*'));
 }
 
@@ -78,7 +77,7 @@ void Lexer::skip_trivia() {
 
 bool Lexer::next_starts_line() {
   peek();
-  return std::any_of(token_end_, at_, is_line_end);
+  return std::any_of(token_end_, at_, base::is_line_end);
 }
 
 void Lexer::expect(char punctuation, std::string_view context) {
@@ -127,7 +126,7 @@ void Lexer::skip_numbers(const NumberPattern& pattern) {
 
 const char* Lexer::closing_quote(const char* from) const {
   const char* end = base::find_or_control(from, *at_);
-  while (*end != *at_ && *end != '\0' && !is_line_end(*end)) end = base::find_or_control(end + 1, *at_);
+  while (*end != *at_ && *end != '\0' && !base::is_line_end(*end)) end = base::find_or_control(end + 1, *at_);
   if (*end == *at_) return end;
   if (end == text_.data() + text_.size())
     throw SyntaxError{at_, "unexpected end of file inside a string: the map is truncated"};

@@ -3,6 +3,7 @@
 #include "format/writer.hpp"
 
 #include "base/os.hpp"
+#include "base/text.hpp"
 #include "format/translation.hpp"
 #include "scene/literal.hpp"
 #include "scene/storage.hpp"
@@ -10,8 +11,6 @@
 namespace d3map {
 namespace format {
 namespace {
-
-bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 class Writer {
  public:
@@ -30,11 +29,11 @@ class Writer {
 
  private:
   const char* piece_start(const char* lead) const {
-    return lead == source_.start() || is_line_end(lead[-1]) ? lead : rest_of_line(lead);
+    return lead == source_.start() || base::is_line_end(lead[-1]) ? lead : rest_of_line(lead);
   }
 
   void new_line(std::string_view content, std::string_view indent = {}) {
-    if (!text_.empty() && !is_line_end(text_.back())) text_ += source_.line_end();
+    if (!text_.empty() && !base::is_line_end(text_.back())) text_ += source_.line_end();
     text_.append(indent).append(content).append(source_.line_end());
   }
 
@@ -49,7 +48,7 @@ class Writer {
     const char* const end = record.key_texts.front().extent.begin;
     const char* begin = end;
     while (begin[-1] == ' ' || begin[-1] == '\t') --begin;
-    return {begin, is_line_end(begin[-1]) ? end : begin};
+    return {begin, base::is_line_end(begin[-1]) ? end : begin};
   }
 
   void entity(scene::NodeId id) {
@@ -78,7 +77,7 @@ const char* rest_of_line(const char* at) {
   const char* end = at;
   while (*end == ' ' || *end == '\t') ++end;
   if (end[0] == '/' && end[1] == '/') end = scene::skip_comment(end);
-  if (!is_line_end(*end)) return at;
+  if (!base::is_line_end(*end)) return at;
   const char* feed = end;
   while (*feed == '\r') ++feed;
   return *feed == '\n' ? feed + 1 : end + 1;

@@ -117,10 +117,4 @@ Report check(const Context& context, const Plan& plan) {
   return report;
 }
 
-Result<Report> check(const Subject& subject) {
-  const Result<Plan> plan = make_plan(subject.settings);
-  if (!plan) return plan.error();
-  return check(Context(subject), *plan);
-}
-
 }  // namespace d3map::lint

@@ -31,7 +31,5 @@ struct Report {
 };
 
 Report check(const Context& context, const Plan& plan);
-/// With the rules that the subject's settings choose.
-Result<Report> check(const Subject& subject);
 
 }  // namespace d3map::lint

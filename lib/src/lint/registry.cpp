@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "audit/script/script_rules.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
 #include "lint/rules/project.hpp"
@@ -99,7 +98,6 @@ Result<Registry> registry_for(const config::Settings& settings) {
     error.message = added.error().message;
     return error;
   }
-  if (const Status added = audit::add_script_rules(registry, settings); !added) return added.error();
   return registry;
 }
 

@@ -29,7 +29,7 @@ class Registry {
   Rules rules_;
 };
 
-/// With the rules that the settings define.
+/// With the rules that the settings describe. audit::registry_with_scripts() adds those of their scripts.
 Result<Registry> registry_for(const config::Settings& settings);
 
 }  // namespace d3map::lint

@@ -47,6 +47,7 @@ constexpr auto core_classes = std::to_array<Known>({
     {"atdm:mover_button", SpawnClass::frob_mover},
     {"atdm:mover_*handle", SpawnClass::frob_mover},
     {"atdm:door_*hinge*", SpawnClass::frob_mover},
+    {"atdm:arched*_*x*", SpawnClass::frob_mover},
 });
 
 }  // namespace

@@ -74,15 +74,23 @@ Result<Script> read_script(const fs::path& file) {
   return Script{file.generic_string(), std::move(text)};
 }
 
-Status add_script_rules(lint::Registry& registry, const config::Settings& settings) {
+Result<lint::Registry> registry_with_scripts(const config::Settings& settings) {
+  Result<lint::Registry> registry = lint::registry_for(settings);
+  if (!registry) return registry;
   for (const fs::path& file : settings.scripts) {
     const Result<Script> script = read_project_script(file, settings.file.parent_path());
     Result<lint::Rules> rules = script ? rules_in(*script) : script.error();
     if (!rules) return rules.error();
-    if (const Status added = registry.add("Scripts", std::move(*rules)); !added)
+    if (const Status added = registry->add("Scripts", std::move(*rules)); !added)
       return Error{added.error().message, script->path};
   }
-  return success;
+  return registry;
+}
+
+Result<lint::Plan> plan_with_scripts(const config::Settings& settings, const config::RuleChoice& last) {
+  Result<lint::Registry> registry = registry_with_scripts(settings);
+  if (!registry) return registry.error();
+  return lint::make_plan(std::make_shared<const lint::Registry>(*std::move(registry)), settings, last);
 }
 
 lint::Report findings_of(ScriptOutput& output, const lint::Context& context) {

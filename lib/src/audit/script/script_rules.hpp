@@ -10,9 +10,11 @@ namespace d3map::audit {
 
 Result<Script> read_script(const std::filesystem::path& file);
 
-/// Adds the rules in the files that the settings name. Each check runs its script afresh. If that fails, it is a
+/// With the rules in the files that the settings name. Each check runs its script afresh. If that fails, it is a
 /// finding of the rule, placed in the script.
-Status add_script_rules(lint::Registry& registry, const config::Settings& settings);
+Result<lint::Registry> registry_with_scripts(const config::Settings& settings);
+/// As lint::make_plan(), with that registry.
+Result<lint::Plan> plan_with_scripts(const config::Settings& settings, const config::RuleChoice& last = {});
 
 /// The reports of a finished run as findings: located, sorted and suppressed as those of lint rules are.
 /// `output` must outlive the result.

@@ -122,9 +122,10 @@ void check_visportal_in_entity(const CheckedBrush& each, Findings& out) {
   if (entity.index() == 0) return;
   for (std::size_t face = 0; face < each.shape.sides.size(); ++face) {
     if (!each.material(face).contents.has(assets::Content::area_portal)) continue;
-    if (!scene::is_worldspawn(entity) && !scene::is_merged_into_world(entity))
-      out.add(each.brush.face(face), fmt::format("this visportal belongs to a {}, not to the worldspawn",
-                                                 base::in_quotes(each.context.spawn(entity).classname)));
+    const Spawn& spawn = each.context.spawn(entity);
+    if (spawn.inherits("worldspawn") || (spawn.inherits("func_group") && scene::is_merged_into_world(entity))) return;
+    out.add(each.brush.face(face),
+            fmt::format("this visportal belongs to a {}, not to the worldspawn", base::in_quotes(spawn.classname)));
     return;
   }
 }

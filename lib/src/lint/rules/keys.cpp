@@ -123,6 +123,8 @@ void check_path_backslash(const Context& context, Findings& out) {
 }
 
 void check_suppressions(const Context& context, Findings& out) {
+  // A script may define any name.
+  if (!context.settings().scripts.empty()) return;
   std::optional<Result<Registry>> registry;
   for (const Entity entity : context.map().entities()) {
     for (const std::string_view name : base::split_words(entity.value(suppression_key))) {

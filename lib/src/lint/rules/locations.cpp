@@ -37,7 +37,7 @@ void check_outside(const Context& context, Findings& out) {
   }
 }
 
-void check_overlap(const Context& context, Findings& out) {
+void check_location_overlap(const Context& context, Findings& out) {
   for (const world::LocationOverlap& overlap : locations_of(context, out).overlaps) {
     std::string how = "is in the same area";
     if (overlap.nearest_portal) {
@@ -113,7 +113,7 @@ Rules location_rules() {
               "The first in the file takes the whole region, and the other's name, sound and light are lost.",
        .remedy = "Put an `info_locationseparator` on each portal between them, or delete one.",
        .needs = flood_needs,
-       .check = check_overlap},
+       .check = check_location_overlap},
       {.id = "separator-no-portal",
        .summary = "A separator touches no portal",
        .why =
