@@ -14,9 +14,6 @@ namespace {
 struct CloseFile {
   void operator()(zip_file_t* file) const { zip_fclose(file); }
 };
-struct CloseArchive {
-  void operator()(zip_t* archive) const { zip_discard(archive); }
-};
 
 std::string describe(int code) {
   if (code == ZIP_ER_NOZIP) return "it is not a zip file, or it is cut short";
@@ -30,6 +27,10 @@ std::string describe(int code) {
 }  // namespace
 
 struct Archive::State {
+  struct CloseArchive {
+    void operator()(zip_t* archive) const { zip_discard(archive); }
+  };
+
   std::string path;
   std::vector<Entry> entries;
   /// libzip lets one thread at a time use an archive.

@@ -21,9 +21,6 @@
 #include "base/parallel.hpp"
 
 namespace d3map::base {
-namespace {
-
-namespace fs = std::filesystem;
 
 class Descriptor {
  public:
@@ -42,6 +39,10 @@ class Descriptor {
  private:
   int number_;
 };
+
+namespace {
+
+namespace fs = std::filesystem;
 
 Error failure(std::string_view action, const std::string& path, int code) {
   return {.message = "cannot " + std::string(action) + ": " + std::generic_category().message(code), .path = path};

@@ -8,15 +8,15 @@
 namespace d3map::format {
 namespace {
 
-constexpr std::array<std::string_view, 5> names{"doom3", "quake4", "bfg", "valve", "quake3"};
+constexpr std::array<std::string_view, 5> dialect_names{"doom3", "quake4", "bfg", "valve", "quake3"};
 
 }  // namespace
 
-std::string_view to_string(Dialect dialect) { return names.at(static_cast<std::size_t>(dialect)); }
+std::string_view to_string(Dialect dialect) { return dialect_names.at(static_cast<std::size_t>(dialect)); }
 
 std::optional<Dialect> dialect_named(std::string_view name) {
-  const auto index = std::ranges::find(names, name) - names.begin();
-  return index == std::ssize(names) ? std::nullopt : std::optional(static_cast<Dialect>(index));
+  const auto index = std::ranges::find(dialect_names, name) - dialect_names.begin();
+  return index == std::ssize(dialect_names) ? std::nullopt : std::optional(static_cast<Dialect>(index));
 }
 
 Dialect dialect_of(const Map& map) {

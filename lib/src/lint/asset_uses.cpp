@@ -178,7 +178,7 @@ bool is_in_mission(const assets::Game& game, std::string_view file) {
   return found != nullptr && found->in_mission;
 }
 
-std::string NameSuggester::operator()(std::string_view wrong) {
+std::string AssetSuggester::operator()(std::string_view wrong) {
   // Each search goes through every name of the game. Beyond this many, the trouble is not typing.
   constexpr std::size_t most_searches = 200;
   if (!known_.contains(wrong) && known_.size() >= most_searches) return {};

@@ -61,9 +61,9 @@ bool is_spline(const Spawn& spawn);
 bool is_in_mission(const assets::Game& game, std::string_view file);
 
 /// Ends messages with the game's nearest name.
-class NameSuggester {
+class AssetSuggester {
  public:
-  NameSuggester(const assets::Game& game, assets::AssetKind kind) : game_(game), kind_(kind) {}
+  AssetSuggester(const assets::Game& game, assets::AssetKind kind) : game_(game), kind_(kind) {}
   std::string operator()(std::string_view wrong);
 
  private:

@@ -16,7 +16,7 @@ std::string count_of_parts(const AssetUse& use) {
 }
 
 void check_material_missing(const Context& context, Findings& out) {
-  NameSuggester suggest(context.game(), AssetKind::material);
+  AssetSuggester suggest(context.game(), AssetKind::material);
   for (const AssetUse& use : context.shared<AssetUses>().all()) {
     if (use.kind != AssetKind::material || context.game().material(use.name).source != MaterialSource::missing)
       continue;
@@ -27,7 +27,7 @@ void check_material_missing(const Context& context, Findings& out) {
 }
 
 void check_material_implicit(const Context& context, Findings& out) {
-  NameSuggester suggest(context.game(), AssetKind::material);
+  AssetSuggester suggest(context.game(), AssetKind::material);
   for (const AssetUse& use : context.shared<AssetUses>().all()) {
     if (use.part_count == 0) continue;
     const assets::Material& material = context.game().material(use.name);
@@ -44,7 +44,7 @@ void check_model_missing(const Context& context, Findings& out) {
     if (spawn.entity.child_count() > 0 || is_spline(spawn)) compiled.insert(spawn.entity.name());
 
   const bool is_fragment = context.is_fragment();
-  NameSuggester suggest(game, AssetKind::model);
+  AssetSuggester suggest(game, AssetKind::model);
   for (const AssetUse& use : context.shared<AssetUses>().all()) {
     if (use.kind != AssetKind::model || compiled.contains(use.name) || use.name.starts_with('_')) continue;
     // A fragment may name the brush entities of the map that it is meant for.
@@ -63,7 +63,7 @@ void check_model_missing(const Context& context, Findings& out) {
 
 void report_missing(const Context& context, Findings& out, AssetKind kind,
                     base::FunctionRef<bool(std::string_view)> exists) {
-  NameSuggester suggest(context.game(), kind);
+  AssetSuggester suggest(context.game(), kind);
   for (const AssetUse& use : context.shared<AssetUses>().all())
     if (use.kind == kind && !exists(use.name)) use.report(out, use.subject() + " does not exist" + suggest(use.name));
 }

@@ -13,7 +13,7 @@
 namespace d3map::lint {
 namespace {
 
-using Names = std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase>;
+using NameSet = std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase>;
 
 /// The world and groups need no class of their own, and the class of an entity that never spawns does not matter.
 bool needs_class(const Spawn& spawn) {
@@ -21,8 +21,8 @@ bool needs_class(const Spawn& spawn) {
 }
 
 /// What entities name in their keys, other than themselves.
-Names mentioned_names(const Context& context) {
-  Names names;
+NameSet mentioned_names(const Context& context) {
+  NameSet names;
   for (const Spawn& spawn : context.spawns())
     for (const auto& [key, value] : spawn.entity.keys())
       if (value != spawn.name && context.named(value) != nullptr) names.insert(value);
@@ -30,7 +30,7 @@ Names mentioned_names(const Context& context) {
 }
 
 void check_classname_unknown(const Context& context, Findings& out) {
-  NameSuggester suggest(context.game(), assets::AssetKind::entity_class);
+  AssetSuggester suggest(context.game(), assets::AssetKind::entity_class);
   for (const Spawn& spawn : context.spawns())
     if (spawn.def == nullptr && needs_class(spawn))
       out.add(spawn.entity, "classname",
@@ -60,7 +60,7 @@ bool has_no_shape(const Spawn& spawn) {
 }
 
 void check_brush_entity_empty(const Context& context, Findings& out) {
-  std::optional<Names> mentioned;
+  std::optional<NameSet> mentioned;
   for (const Spawn& spawn : context.spawns()) {
     if (spawn.def == nullptr || !needs_class(spawn) || !spawn.def->sized_by_content() || !has_no_shape(spawn) ||
         spawn.inherits("func_spring") || is_spline(spawn))
@@ -78,7 +78,7 @@ void check_brush_entity_empty(const Context& context, Findings& out) {
 }
 
 void check_point_entity_has_brushes(const Context& context, Findings& out) {
-  std::optional<Names> shown;
+  std::optional<NameSet> shown;
   for (const Spawn& spawn : context.spawns()) {
     if (spawn.def == nullptr || spawn.entity.child_count() == 0 || !needs_class(spawn) || !spawn.def->editor_box())
       continue;
