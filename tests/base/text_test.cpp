@@ -10,6 +10,7 @@
 #include "base/numbers.hpp"
 #include "base/source_text.hpp"
 #include "base/suggest.hpp"
+#include "base/word_scan.hpp"
 #include "support/random.hpp"
 
 namespace d3map::base {
@@ -28,6 +29,16 @@ TEST(Text, GlobsIgnoreCase) {
   EXPECT_TRUE(matches_glob("aab", "*ab"));
   EXPECT_FALSE(matches_glob("light_1", "light"));
   EXPECT_FALSE(matches_glob(std::string(200, 'a'), "*a*a*a*a*a*a*a*a*b"));
+}
+
+TEST(Text, TheVectorSearchAgreesWithThePortableOne) {
+  test::Random random(3);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text(random.below(70), ' ');
+    for (char& c : text) c = static_cast<char>(random.below(256));
+    const Bytes bytes(text);
+    ASSERT_EQ(find_or_control(bytes.view().begin(), '"'), find_or_control_portably(bytes.view().begin(), '"'));
+  }
 }
 
 TEST(Suggest, CountsEachKindOfEditOnce) {

@@ -65,13 +65,13 @@ void append_number(std::string& text, double value) {
   char *const begin = digits.data(), *const limit = begin + digits.size();
   const double size = std::abs(value);
   if (size >= 1 && size < 1e9 && value == static_cast<int>(value)) {
-    text.append(begin, std::to_chars(begin, limit, static_cast<int>(value)).ptr);
+    text += std::string_view(begin, std::to_chars(begin, limit, static_cast<int>(value)).ptr);
     return;
   }
   // The engine reads plain integers into 32 bits, so large values need an exponent.
   const bool plain = size == 0 || (size >= 1e-6 && size < 1e9);
-  text.append(begin,
-              std::to_chars(begin, limit, value, plain ? std::chars_format::fixed : std::chars_format::scientific).ptr);
+  text += std::string_view(
+      begin, std::to_chars(begin, limit, value, plain ? std::chars_format::fixed : std::chars_format::scientific).ptr);
 }
 
 std::string format_number(double value) {
@@ -81,9 +81,11 @@ std::string format_number(double value) {
 }
 
 double rounded(double value, int decimals) {
+  if (!(std::abs(value) < 1e12)) return value;
+  if (value == static_cast<double>(static_cast<std::int64_t>(value))) return value + 0.0;
   double scale = 1;
   for (int i = 0; i < decimals; ++i) scale *= 10;
-  return std::abs(value) < 1e12 ? std::round(value * scale) / scale + 0.0 : value;
+  return std::round(value * scale) / scale + 0.0;
 }
 
 }  // namespace d3map::base

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,15 +10,18 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <random>
 #include <string>
 #include <system_error>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "base/os.hpp"
+#include "base/os_thread.hpp"
 #include "base/parallel.hpp"
 
 namespace d3map::base {
@@ -43,6 +47,8 @@ class Descriptor {
 namespace {
 
 namespace fs = std::filesystem;
+
+[[maybe_unused]] std::atomic<bool> heap_tuned = false;
 
 Error failure(std::string_view action, const std::string& path, int code) {
   return {.message = "cannot " + std::string(action) + ": " + std::generic_category().message(code), .path = path};
@@ -266,14 +272,31 @@ void tune_heap_for_short_process() {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
   constexpr int megabyte = 1 << 20;
   ::mallopt(M_MMAP_THRESHOLD, 32 * megabyte);
-  ::mallopt(M_TRIM_THRESHOLD, 256 * megabyte);
-  ::mallopt(M_TOP_PAD, 64 * megabyte);
-  // Makes the heap grow by that padding now. Its start keeps small pages, so that a small run clears no huge one.
+  ::mallopt(M_TRIM_THRESHOLD, 1024 * megabyte);
+  // Makes the heap grow now, which costs only addresses. Its start keeps small pages, so a small run clears no huge
+  // one.
+  rlimit addresses{};
+  if (::getrlimit(RLIMIT_AS, &addresses) != 0 || addresses.rlim_cur != RLIM_INFINITY) return;
+  ::mallopt(M_TOP_PAD, 256 * megabyte);
   char* const old_end = static_cast<char*>(::sbrk(0));
   void* volatile block = std::malloc(megabyte);
   std::free(block);
+  heap_tuned = true;
   const std::ptrdiff_t grown = static_cast<char*>(::sbrk(0)) - old_end, small_part = std::ptrdiff_t{2} * megabyte;
   if (grown > small_part) ::madvise(old_end + small_part, static_cast<std::size_t>(grown - small_part), MADV_HUGEPAGE);
+#endif
+}
+
+void tune_heap_of_this_thread() {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+  thread_local bool done = false;
+  if (!heap_tuned || std::exchange(done, true)) return;
+  // glibc gives each further thread a heap of 64 MiB, aligned to its size.
+  constexpr std::uintptr_t heap_size = 64U << 20, small_part = 2U << 20;
+  void* const block = std::malloc(4096);
+  const std::uintptr_t start = std::bit_cast<std::uintptr_t>(block) & ~(heap_size - 1);
+  if (block > ::sbrk(0)) ::madvise(std::bit_cast<void*>(start + small_part), heap_size - small_part, MADV_HUGEPAGE);
+  std::free(block);
 #endif
 }
 

@@ -5,6 +5,8 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include "base/os_thread.hpp"
+
 namespace d3map::base {
 
 void with_threads(std::size_t threads, FunctionRef<void()> work) {
@@ -18,7 +20,10 @@ void parallel_ranges(std::size_t count, std::size_t grain, FunctionRef<void(std:
   if (count <= grain) return body(0, count);
   using Range = tbb::blocked_range<std::size_t>;
   tbb::this_task_arena::isolate([&] {
-    tbb::parallel_for(Range(0, count, grain), [&](const Range& range) { body(range.begin(), range.end()); });
+    tbb::parallel_for(Range(0, count, grain), [&](const Range& range) {
+      tune_heap_of_this_thread();
+      body(range.begin(), range.end());
+    });
   });
 }
 

@@ -1,4 +1,4 @@
-// Looks at eight bytes of text at once, in plain integer arithmetic. The text must have that many readable bytes left.
+// Looks at up to 16 bytes of text at once. The text must have that many readable bytes left.
 #pragma once
 
 #include <bit>
@@ -6,6 +6,10 @@
 #include <cstdint>
 #include <cstring>
 #include <initializer_list>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace d3map::base {
 
@@ -39,13 +43,26 @@ constexpr std::uint64_t first_below(std::uint64_t word, unsigned limit) {
 constexpr unsigned bytes_before(std::uint64_t marks) { return static_cast<unsigned>(std::countr_zero(marks)) / 8; }
 
 /// The first byte that is `wanted` or a control character up to CR, which includes the terminating zero.
-inline const char* find_or_control(const char* at, char wanted) {
+inline const char* find_or_control_portably(const char* at, char wanted) {
   for (;; at += 8) {
     const std::uint64_t word = load_word(at);
     const std::uint64_t marks =
         first_below(word ^ every_byte(static_cast<unsigned char>(wanted)), 1) | first_below(word, '\r' + 1);
     if (marks != 0) return at + bytes_before(marks);
   }
+}
+
+inline const char* find_or_control(const char* at, char wanted) {
+#ifdef __SSE2__
+  for (;; at += 16) {
+    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
+    const __m128i control = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8('\r')), bytes);
+    const int found = _mm_movemask_epi8(_mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted)), control));
+    if (found != 0) return at + std::countr_zero(static_cast<unsigned>(found));
+  }
+#else
+  return find_or_control_portably(at, wanted);
+#endif
 }
 
 /// Appends the decimal digits at `at` to `value`, which wraps on overflow, and gives the place after them.

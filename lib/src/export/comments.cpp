@@ -37,9 +37,8 @@ void scan(const char* at, const char* end, Remarks& remarks) {
 }
 
 bool has_more_than_numbers(const char* at, const char* end) {
-  unsigned char found = 0;
-  for (; at != end; ++at) found |= static_cast<unsigned char>((*at == '/') | (*at == ';') | (*at == '"'));
-  return found != 0;
+  const std::string_view text(at, end);
+  return std::ranges::any_of(std::string_view("/;\""), [&](char c) { return text.find(c) != std::string_view::npos; });
 }
 
 void scan_primitive(Primitive primitive, Remarks& remarks) {

@@ -34,7 +34,11 @@ const std::vector<Vec2>& neighbourhood() {
   return offsets;
 }
 
-double whole(double value) { return std::nearbyint(value) + 0.0; }
+/// Doubles of this size have no fraction, so the sum rounds as std::nearbyint does, without the call.
+double whole(double value) {
+  constexpr double shift = 0x1.8p52;
+  return std::abs(value) < 0x1p51 ? value + shift - shift : value;
+}
 
 /// A large triangle of the face's corners, unless the face is a sliver.
 std::optional<Triangle> wide_triangle(std::span<const Vec3> face) {
@@ -60,6 +64,7 @@ class PointFinder {
   }
 
   Triangle find(const Vec3& near) {
+    if (const std::optional<Triangle> corners = whole_corners()) return *corners;
     std::optional<Triangle> corners = wide_triangle(face_);
     if (!corners) {
       const Vec2 middle = glm::round(flat(face_.empty() ? near - plane_.distance(near) * plane_.normal : face_[0]));
@@ -76,6 +81,17 @@ class PointFinder {
   }
 
  private:
+  /// Most faces are upright rectangles on the grid.
+  std::optional<Triangle> whole_corners() const {
+    if (slack_ != axial_slack || face_.size() != 4) return std::nullopt;
+    const Triangle corners{face_[0], face_[1], face_[2]};
+    for (const Vec3& corner : corners)
+      if (corner != Vec3(whole(corner.x), whole(corner.y), whole(corner.z)) || plane_.distance(corner) != 0)
+        return std::nullopt;
+    if (glm::cross(corners[0] - corners[1], corners[2] - corners[1]) == Vec3(0)) return std::nullopt;
+    return facing_out({corners[0] + 0.0, corners[1] + 0.0, corners[2] + 0.0});
+  }
+
   Vec2 flat(const Vec3& point) const { return {point[(up_ + 1) % 3], point[(up_ + 2) % 3]}; }
 
   Vec3 lifted(const Vec2& free) const {
@@ -104,7 +120,11 @@ class PointFinder {
 
   std::optional<Vec3> integer_point_near(const Vec3& start) const {
     const Vec2 middle(whole(flat(start).x), whole(flat(start).y));
+    const double middle_height = lifted(middle)[up_];
+    const Vec2 slope = flat(plane_.normal) / -plane_.normal[up_];
     for (const Vec2& offset : neighbourhood()) {
+      const double guess = middle_height + glm::dot(slope, offset);
+      if (slack_ == slanted_slack && std::abs(guess - whole(guess)) > 2 * slanted_slack) continue;
       Vec3 point = lifted(middle + offset);
       const double height = std::exchange(point[up_], whole(point[up_]));
       if (std::abs(height - point[up_]) <= slack_) {

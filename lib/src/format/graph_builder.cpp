@@ -1,8 +1,10 @@
 #include "format/graph_builder.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "base/limits.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 
 namespace d3map::format {
@@ -25,6 +27,9 @@ class GraphBuilder {
     reserve(sections);
     for (Section& section : sections) add(section);
     finish_entity();
+    base::parallel_ranges(key_runs_.size(), 256, [this](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) fill_keys(key_runs_[i]);
+    });
     if (entity_ != scene::no_node) storage_.trailer_lead = lead_;
     for (const Section& section : sections)
       for (const RawQuirk& quirk : section.quirks) add(quirk);
@@ -33,15 +38,29 @@ class GraphBuilder {
   }
 
  private:
+  struct KeyItem {
+    const Item* item;
+    const char* lead;
+    bool follows_primitive;
+  };
+  /// An entity's part of `key_items_`.
+  struct KeyRun {
+    NodeId entity;
+    std::size_t begin;
+    std::size_t end;
+  };
+
   void reserve(std::span<const Section> sections) {
-    std::size_t entities = 0, primitives = 0;
+    std::size_t entities = 0, primitives = 0, items = 0;
     for (const Section& section : sections) {
+      items += section.items.size();
       for (const Item& item : section.items) {
         entities += item.kind == Item::Kind::entity_start ? 1 : 0;
         primitives += item.kind == Item::Kind::primitive ? 1 : 0;
       }
     }
     storage_.nodes.reserve(1 + entities + primitives);
+    key_items_.reserve(items - entities - primitives);
     storage_.entities.reserve(entities);
     storage_.primitives.reserve(primitives);
   }
@@ -79,15 +98,23 @@ class GraphBuilder {
   }
 
   void end_entity(const char* end) {
-    scene::EntityRecord& record = storage_.entities.back();
-    record.keys = keys_;
-    record.key_texts = key_texts_;
-    record.close_lead = lead_;
-    keys_.clear();
-    key_texts_.clear();
+    storage_.entities.back().close_lead = lead_;
     storage_.nodes[entity_].extent.end = end;
-    storage_.update_file_origins(entity_);
+    key_runs_.push_back({entity_, key_runs_.empty() ? 0 : key_runs_.back().end, key_items_.size()});
     open_ = false;
+  }
+
+  void fill_keys(const KeyRun& run) {
+    scene::EntityRecord& record = storage_.entities[storage_.nodes[run.entity].detail];
+    record.keys.reserve(run.end - run.begin);
+    record.key_texts.reserve(run.end - run.begin);
+    for (std::size_t i = run.begin; i < run.end; ++i) {
+      const auto& [item, lead, late] = key_items_[i];
+      const std::string_view text(item->begin, item->end);
+      record.keys.push_back({content_of(text.substr(0, item->count)), content_of(text.substr(item->offset))});
+      record.key_texts.push_back({{lead, item->begin, item->end}, text, item->offset, late});
+    }
+    storage_.update_file_origins(run.entity);
   }
 
   /// For an entity whose closing brace was lost to an error.
@@ -104,15 +131,15 @@ class GraphBuilder {
       if (c == '"') unescaped.pop_back();
       unescaped += c;
     }
+    const std::lock_guard lock(keeping_);
     return storage_.keep(unescaped);
   }
 
   void add_key(const Item& item) {
     const std::string_view text(item.begin, item.end);
     const bool late = storage_.nodes[entity_].child_count > 0;
-    keys_.push_back({content_of(text.substr(0, item.count)), content_of(text.substr(item.offset))});
-    key_texts_.push_back({{lead_, item.begin, item.end}, text, item.offset, late});
-    if (late && entity_ != 1 && base::same_ignoring_case(keys_.back().key, "origin"))
+    key_items_.push_back({&item, lead_, late});
+    if (late && entity_ != 1 && base::same_ignoring_case(content_of(text.substr(0, item.count)), "origin"))
       reading_.quirks.push_back({QuirkKind::origin_after_primitive, text, scene::Access::node(storage_, entity_)});
   }
 
@@ -158,8 +185,9 @@ class GraphBuilder {
   const char* lead_;
   NodeId entity_ = scene::no_node;
   bool open_ = false;
-  std::vector<KeyValue> keys_;
-  std::vector<scene::KeyText> key_texts_;
+  std::vector<KeyItem> key_items_;
+  std::vector<KeyRun> key_runs_;
+  std::mutex keeping_;
   NodeId counted_entity_ = scene::no_node;
   std::size_t dropped_primitives_ = 0;
   std::uint64_t noted_ = 0;

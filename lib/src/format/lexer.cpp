@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -14,8 +15,18 @@
 namespace d3map::format {
 namespace {
 
-bool starts_word(char c) { return base::is_letter(c) || c == '_' || c == '/' || c == '\\' || c == '.'; }
-bool continues_word(char c) { return starts_word(c) || base::is_digit(c) || c == ':'; }
+constexpr bool starts_word(char c) { return base::is_letter(c) || c == '_' || c == '/' || c == '\\' || c == '.'; }
+bool continues_word(char c) {
+  static constexpr std::array<bool, 256> table = [] {
+    std::array<bool, 256> continues{};
+    for (std::size_t i = 0; i < 128; ++i) {
+      const auto each = static_cast<char>(i);
+      continues[i] = starts_word(each) || base::is_digit(each) || each == ':';
+    }
+    return continues;
+  }();
+  return table[static_cast<unsigned char>(c)];
+}
 
 bool ends_number(char c) {
   return !base::is_letter(c) && !base::is_digit(c) && c != '.' && c != ',' && c != '#' && c != '_' && c != '+';
@@ -42,7 +53,8 @@ bool could_follow_string(const char* after) {
 }  // namespace
 
 bool is_engine_word(std::string_view text) {
-  return !text.empty() && starts_word(text.front()) && std::all_of(text.begin(), text.end(), continues_word);
+  return !text.empty() && starts_word(text.front()) &&
+         std::ranges::all_of(text, [](char c) { return continues_word(c); });
 }
 
 std::size_t odd_blank_size(const char* at) {

@@ -1,5 +1,6 @@
 #include "format/number_pattern.hpp"
 
+#include <array>
 #include <bit>
 #include <cstdlib>
 #include <utility>
@@ -31,6 +32,13 @@ const char* skip_plain_number(const char* at) {
 
 #ifdef D3MAP_WITH_AVX2
 
+/// Each ASCII character four times over. Not const, or the compiler would see through it.
+[[gnu::used]] constinit std::array<float, 128> fourfold = [] {
+  std::array<float, 128> table{};
+  for (std::uint32_t c = 0; c < 127; ++c) table[c] = std::bit_cast<float>(c * 0x01010101U);
+  return table;
+}();
+
 /// 64 bytes of text, and which of them are of a kind: one bit for each.
 class Block {
  public:
@@ -39,17 +47,23 @@ class Block {
         high_(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(at + 32))) {}
 
   D3MAP_WITH_AVX2 std::uint64_t equal(char c) const {
-    return bits(_mm256_cmpeq_epi8(low_, _mm256_set1_epi8(c)), _mm256_cmpeq_epi8(high_, _mm256_set1_epi8(c)));
+    const __m256i wanted = repeated(c);
+    return bits(_mm256_cmpeq_epi8(low_, wanted), _mm256_cmpeq_epi8(high_, wanted));
   }
 
   D3MAP_WITH_AVX2 std::uint64_t digits() const {
     // Moves the digits to the top of the signed range, where one comparison finds them.
-    const __m256i shift = _mm256_set1_epi8(127 - '9'), below = _mm256_set1_epi8(127 - 10);
+    const __m256i shift = repeated(127 - '9'), below = repeated(127 - 10);
     return bits(_mm256_cmpgt_epi8(_mm256_add_epi8(low_, shift), below),
                 _mm256_cmpgt_epi8(_mm256_add_epi8(high_, shift), below));
   }
 
  private:
+  /// One load, where GCC would build a constant with three instructions each time.
+  D3MAP_WITH_AVX2 static __m256i repeated(char c) {
+    return _mm256_castps_si256(_mm256_broadcast_ss(&fourfold[static_cast<unsigned char>(c)]));
+  }
+
   D3MAP_WITH_AVX2 static std::uint64_t bits(__m256i low, __m256i high) {
     return static_cast<std::uint32_t>(_mm256_movemask_epi8(low)) |
            std::uint64_t{static_cast<std::uint32_t>(_mm256_movemask_epi8(high))} << 32;

@@ -1,6 +1,7 @@
 #include "format/primitive_data.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/text.hpp"
 #include "format/dialect.hpp"
@@ -14,13 +15,19 @@ BrushData brush_data(Brush brush) {
   for (std::size_t index = 0; index < data.faces.size(); ++index) {
     const Face face = brush.face(index);
     FaceData& written = data.faces[index];
-    if (const std::optional<std::array<Vec3, 3>> points = scene::face_points(face)) {
-      written.points = *points;
+    if (data.syntax == scene::Syntax::brush_planes) {
+      std::array<double, 10> n{};
+      scene::part_numbers(scene::record(brush), index).next(n);
+      written.plane = {{n[0], n[1], n[2]}, n[3]};
+      written.texture = MatrixTexture{{n[4], n[5], n[6]}, {n[7], n[8], n[9]}};
     } else {
-      written.plane = face.plane();
+      written.points = *scene::face_points(face);
+      written.texture = face.texture();
     }
-    written.texture = face.texture();
     written.material = face.material();
+    const std::string_view name = scene::record(brush).written_material(index);
+    if (std::memcmp(name.data() + name.size(), "\" 0 0 0", 7) == 0 && base::is_line_end(name.data()[name.size() + 7]))
+      continue;
     const std::vector<double> flags = scene::face_flags(face);
     // A negative flag keeps its bits. The engine would count its sign as a flag of its own.
     for (std::size_t i = 0; i < std::min(flags.size(), written.flags.size()); ++i)
@@ -31,9 +38,7 @@ BrushData brush_data(Brush brush) {
 
 PatchData patch_data(Patch patch) {
   PatchData data{patch.material(), patch.width(), patch.height(), patch.subdivisions()};
-  scene::NumberReader numbers = scene::part_numbers(scene::record(patch), 0);
-  data.points.resize(data.width * data.height);
-  for (Vertex& point : data.points) point = Vertex{numbers.next_vec3(), numbers.next_vec2()};
+  data.points = scene::written_points(patch);
   return data;
 }
 

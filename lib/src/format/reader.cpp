@@ -24,9 +24,9 @@ const char* parse_header(Storage& storage, Section& header) {
   const base::SourceText& source = *storage.source;
   Lexer lexer(source.text(), source.start(), header.quirks);
   if (source.encoding() != base::Encoding::plain) {
-    lexer.note(QuirkKind::utf16, {source.start(), 0});
+    lexer.note(QuirkKind::utf16, {source.start(), source.start()});
   } else if (source.start() != source.text().data()) {
-    lexer.note(QuirkKind::byte_order_mark, {source.text().data(), source.start()});
+    lexer.note(QuirkKind::byte_order_mark, source.text().substr(0, base::byte_order_mark.size()));
   }
   if (source.line_end() == "\r")
     lexer.note(QuirkKind::lone_carriage_return, source.text().substr(source.text().find('\r'), 1));

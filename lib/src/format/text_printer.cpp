@@ -1,7 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
 #include <initializer_list>
+#include <utility>
 
 #include "format/lexer.hpp"
 #include "format/printer.hpp"
@@ -13,7 +17,19 @@ using scene::Syntax;
 
 /// Each with a space before it.
 void numbers(std::string& out, std::initializer_list<double> values) {
-  for (const double value : values) append_map_number(out += ' ', value);
+  // Most are small whole numbers, which are gathered here and appended together.
+  std::array<char, 96> gathered;
+  char* end = gathered.data();
+  const auto flush = [&] { out += std::string_view(gathered.data(), std::exchange(end, gathered.data())); };
+  for (const double value : values) {
+    *end++ = ' ';
+    const bool whole =
+        std::abs(value) < 1e9 && value == static_cast<int>(value) && (value != 0 || !std::signbit(value));
+    if (whole) end = std::to_chars(end, end + 10, static_cast<int>(value)).ptr;
+    if (!whole || end - gathered.data() > 80) flush();
+    if (!whole) append_map_number(out, value);
+  }
+  flush();
 }
 
 void bracketed(std::string& out, std::initializer_list<double> values, std::string_view brackets = "()") {

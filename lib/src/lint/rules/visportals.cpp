@@ -17,17 +17,6 @@ Finding& add(const Visportal& visportal, std::string message, Findings& out) {
   return finding;
 }
 
-void check_in_entity(const Context& context, Findings& out) {
-  const world::Materials& materials = world_of(context).interior().materials;
-  for (const Entity entity : context.map().entities()) {
-    if (entity.child_count() == 0 || world::is_part_of_world(entity)) continue;
-    for (const Brush brush : entity.brushes())
-      if (materials.is_visportal(brush))
-        out.add(brush,
-                fmt::format("this visportal belongs to a {}, so dmap drops it", base::in_quotes(entity.classname())));
-  }
-}
-
 /// An unknown tool material may be any kind of nodraw.
 bool is_solid(const assets::Material& material) {
   return material.contents.has(assets::Content::solid) &&
@@ -116,14 +105,6 @@ void check_limit(const Context& context, Findings& out) {
 
 Rules visportal_rules() {
   return {
-      {.id = "visportal-in-entity",
-       .severity = Severity::error,
-       .summary = "A visportal brush is not in the worldspawn",
-       .why = "dmap drops the brush, with one line on the console. A `func_group` that the engine moves into the world "
-              "is not flagged.",
-       .remedy = "Move the brush into the worldspawn.",
-       .needs = flood_needs,
-       .check = check_in_entity},
       {.id = "visportal-multiple-sides",
        .summary = "More than one face of a brush is a visportal in open space",
        .why = "dmap keeps whichever it meets first, which may be a thin edge. Faces buried in solid are not counted.",
