@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/os.hpp"
 #include "format/save.hpp"
 #include "lint/fix.hpp"
 
@@ -31,12 +30,6 @@ lint::FixKind allowed_fixes(const LintOptions& options) {
 }
 
 }  // namespace
-
-Result<lint::Baseline> read_baseline(const fs::path& file) {
-  Result<base::Bytes> bytes = base::read_file(file);
-  if (!bytes) return bytes.error();
-  return lint::Baseline::parse(std::move(*bytes), file.generic_string());
-}
 
 std::size_t Linter::Job::drop_accepted(lint::Report& report) const {
   return baseline == nullptr ? 0 : baseline->filter(path_in_baseline, report.findings);
@@ -71,7 +64,7 @@ Result<Linter::Job> Linter::prepare_job(const Input& input) {
   const fs::path file = options_.baseline.empty() ? settings->baseline : fs::path(options_.baseline);
   if (file.empty() || options_.no_baseline || !options_.write_baseline.empty()) return job;
   if (!baselines_.contains(file)) {
-    Result<lint::Baseline> baseline = read_baseline(file);
+    Result<lint::Baseline> baseline = lint::read_baseline(file);
     if (!baseline) return baseline.error();
     baselines_.emplace(file, std::move(*baseline));
   }

@@ -48,6 +48,4 @@ class Linter {
   std::map<std::filesystem::path, lint::Baseline> baselines_;
 };
 
-Result<lint::Baseline> read_baseline(const std::filesystem::path& file);
-
 }  // namespace d3map::tools

@@ -63,7 +63,7 @@ bool any_unread(const std::vector<Outcome>& outcomes) {
 int write_baseline(const Linter& linter, const fs::path& file) {
   std::error_code ignored;
   const bool has_content = fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
-  Result<lint::Baseline> baseline = has_content ? read_baseline(file) : lint::Baseline();
+  Result<lint::Baseline> baseline = has_content ? lint::read_baseline(file) : lint::Baseline();
   if (!baseline) return trouble(baseline.error());
   baseline->forget_if([&](const std::string& map) {
     return !fs::exists(collect_inputs({(file.parent_path() / map).string()}).front().file_on_disk(), ignored);

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "base/json.hpp"
+#include "base/os.hpp"
 #include "base/source_text.hpp"
 
 namespace d3map::lint {
@@ -32,6 +33,12 @@ const Json::array_t& list_at(const Json& object, const char* key) {
 }  // namespace
 
 std::string fingerprint_text(std::uint64_t fingerprint) { return fmt::format("{:016x}", fingerprint); }
+
+Result<Baseline> read_baseline(const std::filesystem::path& file) {
+  Result<base::Bytes> bytes = base::read_file(file);
+  if (!bytes) return bytes.error();
+  return Baseline::parse(std::move(*bytes), file.generic_string());
+}
 
 Result<Baseline> Baseline::parse(base::Bytes bytes, const std::string& path) {
   const base::SourceText source(std::move(bytes), path);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -45,6 +46,8 @@ class Baseline {
 
   std::map<std::string, Entries> maps_;
 };
+
+Result<Baseline> read_baseline(const std::filesystem::path& file);
 
 /// Sixteen hexadecimal digits.
 std::string fingerprint_text(std::uint64_t fingerprint);

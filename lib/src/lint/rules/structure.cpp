@@ -2,6 +2,7 @@
 #include <array>
 
 #include "assets/game.hpp"
+#include "lint/engine_limits.hpp"
 #include "lint/names.hpp"
 #include "lint/rules/support.hpp"
 #include "scene/placement.hpp"
@@ -80,8 +81,7 @@ void check_entity_limit(const Context& context, Findings& out) {
     for (std::size_t mode = 0; mode < by_mode.size(); ++mode) by_mode[mode] += (spawn.modes >> mode) & 1U;
   }
 
-  // 32 slots are kept for players, and 2 for the world and for "none".
-  const std::size_t count = std::ranges::max(by_mode), slots = (profile == Profile::darkmod ? 65536 : 4096) - 34;
+  const std::size_t count = std::ranges::max(by_mode), slots = entity_slots(profile);
   const bool limit_confirmed = profile != Profile::quake4 && profile != Profile::prey;
   if (count > slots) {
     Finding& finding =
