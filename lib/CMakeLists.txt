@@ -11,7 +11,12 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(d3map SHARED ${sources})
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/src/export/report/page)
+set(embed_page ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
+file(GLOB page_files CONFIGURE_DEPENDS ${page}/*)
+add_custom_command(OUTPUT embedded_page.cpp DEPENDS ${page_files} ${embed_page} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DOUTPUT=embedded_page.cpp -P ${embed_page})
+add_library(d3map SHARED ${sources} embedded_page.cpp)
 add_library(d3map::d3map ALIAS d3map)
 set_target_properties(d3map PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                                        VISIBILITY_INLINES_HIDDEN ON)

@@ -35,6 +35,7 @@ endforeach()
 
 # It also checks that the other tools make use of a catalog.
 add_dependencies(test_d3index d3map_tools)
+add_dependencies(test_d3report d3cull d3lint)
 
 # The library's benchmarks: bench/*.cpp make build/tests/bench_library, which bench/run starts.
 find_package(benchmark QUIET)

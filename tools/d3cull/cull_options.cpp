@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "audit/camera_path.hpp"
+#include "common/inputs.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -27,6 +28,7 @@ std::optional<std::string> misplaced_option(const CommandLine& command_line, Que
       {{"--portals"}, {view, path, survey, light, lights}},
       {{"--no-hidden", "--no-tools"}, {view, path, light, ray}},
       {{"--frames", "--speed"}, {path}},
+      {{"--svg"}, {view}},
       {{"--views"}, {survey}},
       {{"--top"}, {survey, lights}},
       {{"--max-surface-lights"}, {lights}},
@@ -54,6 +56,7 @@ void CullOptions::add_to(CommandLine& command_line) {
                       "With --portals or --survey: whether doors shut their portals");
   command_line.flag("--no-hidden", no_hidden, "Leave out hidden entities");
   command_line.flag("--no-tools", no_tools, "Leave out what has only tool materials, such as caulk and clip");
+  command_line.option("--svg", "FILE", svg, "Also draw a plan with the frustum, what was kept and what was culled");
 
   command_line.group("Instead of one view");
   command_line.option("--path", "NAME|FILE", path,
@@ -89,6 +92,8 @@ std::optional<std::string> CullOptions::complaint(const CommandLine& command_lin
   for (const auto& found : {misplaced_option(command_line, question()), camera.complaint(), time.complaint()})
     if (found) return found;
   if (command_line.given("--doors") && !portals && !survey) return "--doors needs --portals";
+  if (svg && (svg->empty() || *svg == "-" || *svg == common.output)) return "--svg needs a file of its own";
+  if (svg && collect_inputs(common.inputs).size() > 1) return "--svg draws one map at a time";
   if (command_line.given("--speed") && !time.seconds) return "--speed needs --time";
   if (!(*speed >= 0.001)) return "--speed must be positive";
   if (frames && (*frames == 0 || *frames > audit::most_frames))

@@ -19,6 +19,7 @@ struct CullOptions {
   std::string doors = "open";
   bool no_hidden = false;
   bool no_tools = false;
+  std::optional<std::string> svg;
 
   std::optional<std::string> path;
   bool survey = false;

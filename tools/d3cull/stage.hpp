@@ -17,6 +17,8 @@ class Stage {
   const CullOptions& options() const { return options_; }
   const Map& map() const { return loaded_.map(); }
   const config::Budgets& budgets() const { return loaded_.settings.budgets; }
+  const assets::Game& game() const { return *loaded_.game; }
+  const geometry::Shapes& shapes() const { return shapes_; }
   const Scene& scene() const { return scene_; }
   /// Null unless the question takes portals into account.
   const world::World* world() const { return world_ ? &*world_ : nullptr; }

@@ -8,6 +8,7 @@
 #include "d3cull/budgets.hpp"
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
+#include "export/report/pictures.hpp"
 #include "math/json.hpp"
 #include "math/vector_text.hpp"
 #include "spatial/scene_state.hpp"
@@ -113,6 +114,16 @@ std::string as_csv(const View& view, const Map& map) {
   return text;
 }
 
+Status write_svg(const Stage& stage, const View& view, const std::string& path) {
+  Result<base::OutputFile> file = open_report(path, collect_inputs(stage.options().common.inputs));
+  if (!file) return file.error();
+  std::optional<world::World> own_world;
+  const world::World& world =
+      stage.world() != nullptr ? *stage.world() : own_world.emplace(stage.shapes(), stage.game());
+  file->write(exporting::culling_svg(world, stage.scene(), view.camera, view.visible));
+  return file->commit();
+}
+
 }  // namespace
 
 Result<MapReport> view_report(Stage& stage) {
@@ -121,6 +132,8 @@ Result<MapReport> view_report(Stage& stage) {
   const View view = look(stage, *camera);
   if (view.flow.fallback != world::Fallback::none)
     stage.note("culled by the frustum alone, as " + std::string(describe(view.flow.fallback)));
+  if (const std::optional<std::string>& svg = stage.options().svg)
+    if (const Status written = write_svg(stage, view, *svg); !written) return written.error();
   const Verdicts verdicts(stage, std::vector<audit::CostedView>{view});
   return verdicts.judge(stage.report([&] { return as_json(view, verdicts); }, [&] { return as_csv(view, stage.map()); },
                                      [&] { return as_text(view, verdicts); }));

@@ -1,0 +1,98 @@
+// The tabs beside the plan, but for the findings.
+import { areaHue, cssColour, fromHsl } from "./colours.js";
+import { byId, counted, element, grouped, linkButton, note, paged, swatch, table } from "./dom.js";
+import { areaName } from "./items.js";
+import { ENTITY_LAYERS } from "./layers.js";
+
+const heading = (text) => element("h2", {}, text);
+const breakable = (path) => path.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
+const mostFirst = (items, measure) => items.toSorted((a, b) => measure(b) - measure(a));
+
+export function showTab(id) {
+  for (const tab of document.querySelectorAll("[role=tab]")) {
+    const panel = byId(tab.getAttribute("aria-controls"));
+    panel.hidden = panel.id !== id;
+    tab.ariaSelected = !panel.hidden;
+  }
+}
+
+export function setUpTabs() {
+  const tabs = [...document.querySelectorAll("[role=tab]")];
+  tabs.forEach((tab, i) => {
+    tab.onclick = () => showTab(tab.getAttribute("aria-controls"));
+    tab.onkeydown = ({ key }) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (!step) return;
+      const next = tabs.at((i + step) % tabs.length);
+      next.focus();
+      next.click();
+    };
+  });
+  showTab("findings");
+}
+
+export function fillCost(report, select) {
+  if (report.areas.length === 0) return byId("cost").append(note("Only a sealed map has areas, and views to cost."));
+  const named = (item, area, prefix = "") =>
+    linkButton(() => select(item, true), swatch(cssColour(fromHsl(areaHue(area), 0.55, 0.6))), prefix + areaName(report, area));
+  const judged = (view, measure) => {
+    const budget = report.statistics.viewBudgets[measure], value = view[measure];
+    return budget !== null && value > budget ? element("strong", { className: "error" }, `${grouped(value)} > ${grouped(budget)}`) : value;
+  };
+  return byId("cost").append(element("div", {},
+    heading("Worst views"),
+    table(["From", "Triangles", "Batches", "Lights"], report.views,
+      (view) => [named(view, view.area, `${view.rank}. `), ...["triangles", "batches", "lights"].map((measure) => judged(view, measure))]),
+    note("Estimates, with every door open. Each area is listed once."),
+    !report.wholeGame && note("Without the base game, its models and lamps are not counted: give --game or --catalog."),
+    heading("Areas"),
+    table(["Area", "Triangles", "Entities", "Lights"], mostFirst(report.areas, (area) => area.triangles),
+      (area) => [named(area, area.number), area.triangles, area.entities, area.lights], 40)));
+}
+
+/** Gives a function that searches. What is found is marked on the plan. */
+export function setUpEntities(state, select, onFind) {
+  const field = byId("entity-filter"), all = state.report.entities;
+  const row = (entity) => element("button", { type: "button", className: "row", onclick: () => select(entity, true) },
+    swatch(ENTITY_LAYERS[entity.kind].colour), entity.name || `entity ${entity.number}`, element("small", {}, entity.classname));
+  const find = (text, matches) => {
+    field.value = text;
+    const found = all.filter(matches);
+    state.foundEntities = text.trim() ? found : null;
+    byId("entity-list").replaceChildren(note(counted(found.length, "entity", "entities")), ...paged(found, 50, row));
+    onFind();
+  };
+  field.oninput = () => {
+    const words = field.value.toLowerCase().split(/\s+/);
+    find(field.value, (entity) => words.every((word) => `${entity.name} ${entity.classname}`.toLowerCase().includes(word)));
+  };
+  field.oninput();
+  return (classname) => {
+    showTab("entities");
+    find(classname, (entity) => entity.classname === classname);
+    field.focus();
+  };
+}
+
+function gauge(value, most) {
+  if (most === null) return "";
+  const meter = element("meter", { max: most, low: 0.8 * most, high: 0.999 * most, optimum: 0, value, ariaLabel: `of ${most}` });
+  return element("span", { className: value > most ? "error" : "" }, grouped(most), meter);
+}
+
+export function fillStatistics(report, findClass) {
+  const { counts, materials, classes } = report.statistics, hasBudgets = counts.some((count) => count.budget !== null);
+  const allArea = materials.reduce((sum, material) => sum + material.area, 0) || 1;
+  byId("statistics").append(element("div", {},
+    heading("Counts"),
+    table(["In the map", "Count", ...(hasBudgets ? ["Budget"] : []), "Engine limit"], counts,
+      ({ name, value, budget, limit }) => [name, value, ...(hasBudgets ? [gauge(value, budget)] : []), gauge(value, limit)]),
+    report.lights.unknown > 0 && note(`The light of ${counted(report.lights.unknown, "lamp")} is unknown without the base game.`),
+    report.omittedFacets > 0 && note(`The plan leaves out the ${counted(report.omittedFacets, "smallest polygon")}.`),
+    heading(counted(materials.length, "material")),
+    table(["Name", "Faces", "Surface"], mostFirst(materials, (material) => material.uses),
+      (material) => [breakable(material.name.replace(/^textures\//, "")), material.uses, `${(100 * material.area / allArea).toFixed(1)}%`]),
+    heading(counted(classes.length, "class", "classes")),
+    table(["Name", "Entities"], mostFirst(classes, (each) => each.uses),
+      (each) => [linkButton(() => findClass(each.name), each.name || "(none)"), each.uses])));
+}
