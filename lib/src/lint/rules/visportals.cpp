@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/escape.hpp"
+#include "lint/engine_limits.hpp"
 #include "lint/rules/shared_world.hpp"
 #include "world/interior.hpp"
 #include "world/ways_around.hpp"
@@ -95,7 +96,7 @@ void check_overlap(const Context& context, Findings& out) {
 
 void check_limit(const Context& context, Findings& out) {
   const world::World* world = sealed_world(context, out);
-  const std::size_t limit = context.profile() == Profile::darkmod ? 10240 : 1024;
+  const std::size_t limit = portal_limit(context.profile());
   if (world == nullptr || world->portals().size() <= limit) return;
   out.add(world->portals()[limit].brush,
           fmt::format("the map has {} portals, and dmap has room for {}", world->portals().size(), limit));
