@@ -18,7 +18,7 @@ set(embed_page ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
 file(GLOB page_files CONFIGURE_DEPENDS ${page}/*)
 add_custom_command(OUTPUT embedded_page.cpp DEPENDS ${page_files} ${embed_page} VERBATIM
                    COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DOUTPUT=embedded_page.cpp -P ${embed_page})
-add_library(d3map SHARED ${sources} embedded_page.cpp)
+add_library(d3map SHARED ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp)
 set_target_properties(d3map PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                                        VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(d3map PUBLIC cxx_std_20)
