@@ -82,8 +82,8 @@ TEST(Compare, RoundingToFloatsAndWholeRepeatsAreNoChange) {
   EXPECT_THAT(changes(exact, wedge("0 0.8320503234863281 0.5547001957893372 -590.201", "3")), IsEmpty());
   EXPECT_THAT(changes(wedge("0 0.6 0.8 -48"), wedge("0 0.6 0.8 -48", "0.01")),
               ElementsAre("retextured brush at 32 40 30 realigned 1"));
-  EXPECT_THAT(changes(wedge("0 0.6 0.8 -48"), wedge("0 0.6 0.8 -48.12")),
-              ElementsAre("reshaped brush at 32 40.1 30.08"));
+  EXPECT_THAT(changes(wedge("0 0.6 0.8 -48"), wedge("0 0.6 0.8 -48.128")),
+              ElementsAre("reshaped brush at 32 40.11 30.08"));
 }
 
 TEST(Compare, TheOrderOfFacesAndFacesThatMissTheBrushAreNoChange) {

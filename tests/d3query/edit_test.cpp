@@ -51,7 +51,7 @@ TEST_F(Edit, PatchesAndTexturesFollowANewOrigin) {
 }
 
 TEST_F(Edit, AMapxStaysOneAndKeepsItsLayers) {
-  ASSERT_EQ(run("d3convert a.map -o b.mapx && d3query b.mapx --name door --delete --in-place").exit_code, 0);
+  ASSERT_EQ(run("d3convert a.map --to mapx -o b.mapx && d3query b.mapx --name door --delete --in-place").exit_code, 0);
   EXPECT_THAT(read_text(folder / "b.mapx"), HasSubstr("<map "));
   EXPECT_EQ(run("d3query b.mapx --fields classname,layers --no-header").out, "worldspawn  Default\nlight       Roof\n");
 }

@@ -20,7 +20,8 @@ class Recipes : public testing::Test {
 
   /// What a sample script says about the level after an edit.
   std::string after(const std::string& edit, const std::string& script) const {
-    const Outcome outcome = run("d3query level.map " + edit + " -o - | d3query - --game samples/game --script samples/scripts/" + script);
+    const Outcome outcome =
+        run("d3query level.map " + edit + " -o - | d3query - --game samples/game --script samples/scripts/" + script);
     EXPECT_NE(outcome.exit_code, 2) << outcome.err;
     return outcome.out;
   }
@@ -33,8 +34,8 @@ TEST_F(Recipes, EachBlockOfThePageGivesItsAnswer) {
       "1\n1\n",
       IsEmpty(),
       "500\n",
-      "{\"difficulty\": \"easy\", \"loot\": 500}\n{\"difficulty\": \"hard\", \"loot\": 500}\n"
-      "{\"difficulty\": \"expert\", \"loot\": 500}\n",
+      ("{\"difficulty\": \"easy\", \"loot\": 500}\n{\"difficulty\": \"hard\", \"loot\": 500}\n"
+       "{\"difficulty\": \"expert\", \"loot\": 500}\n"),
       "locations  count  sum\nvault          2  425\nlibrary        1   75\n",
       "classname     name\ntrigger_once  gate_trigger\nname\ntable\ngoblet\n",
       HasSubstr("textures/"),
@@ -70,7 +71,8 @@ TEST_F(Recipes, Loot) {
 }
 
 TEST_F(Recipes, FloatingProps) {
-  EXPECT_THAT(after("--name goblet --set 'origin=500 100 40'", "floating_props.lua"), HasSubstr("goblet floats 40 units above"));
+  EXPECT_THAT(after("--name goblet --set 'origin=500 100 40'", "floating_props.lua"),
+              HasSubstr("goblet floats 40 units above"));
 }
 
 TEST_F(Recipes, DoorsWithoutVisportal) {

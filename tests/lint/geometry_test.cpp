@@ -81,7 +81,9 @@ TEST(PatchRules, AreaAndSize) {
 
 TEST(PatchRules, TheCapOfAnArchHasAreaThoughItsGridHasNone) {
   const Vec3 foot(0, 0, 0), corner(0, 0, 64), crown(64, 0, 64);
-  EXPECT_THAT(in_world("patch-degenerate", patch_text(3, 3, {foot, corner, corner, corner, corner, corner, crown, crown, crown})), IsEmpty());
+  EXPECT_THAT(in_world("patch-degenerate",
+                       patch_text(3, 3, {foot, corner, corner, corner, corner, corner, crown, crown, crown})),
+              IsEmpty());
 }
 
 TEST(BoundsRule, FindsWhatLiesBeyondTheWorld) {

@@ -112,7 +112,8 @@ TEST_F(SideFile, IsSavedWithItsMap) {
 }
 
 TEST_F(SideFile, AFailureChangesNoFile) {
-  const std::string file = folder.write("x.map", map_text), side = folder.write("x.darkradiant", side_text);
+  const std::string file = folder.write("x.map", map_text);
+  folder.write("x.darkradiant", side_text);
   ASSERT_TRUE(map.remove(*map.entity(1)));
   std::filesystem::create_directory(folder / "taken.map");
   EXPECT_FALSE(save_map(map, file, folder / "taken.map"));

@@ -9,7 +9,9 @@
 #include "math/vector_text.hpp"
 
 namespace glm {
-inline void PrintTo(const dvec3& vector, std::ostream* out) { *out << '(' << d3map::math::format_vector(vector) << ')'; }
+inline void PrintTo(const dvec3& vector, std::ostream* out) {
+  *out << '(' << d3map::math::format_vector(vector) << ')';
+}
 }  // namespace glm
 
 namespace d3map {

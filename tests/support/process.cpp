@@ -21,7 +21,7 @@ Outcome run_shell(std::string_view command, const RunOptions& options) {
                            ":$PATH bash -c " + shell_quoted(command) + " <" +
                            shell_quoted(streams.write("in", options.input)) + " >" + shell_quoted(streams / "out") +
                            " 2>" + shell_quoted(streams / "err");
-  const int status = std::system(line.c_str());
+  const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): a shell is what is wanted
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_text(streams / "out"),
           read_text(streams / "err")};
 }

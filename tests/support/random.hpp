@@ -16,7 +16,9 @@ class Random {
 
   std::size_t below(std::size_t count) { return engine_() % count; }
   bool one_in(std::size_t count) { return below(count) == 0; }
-  double between(double low, double high) { return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53; }
+  double between(double low, double high) {
+    return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
+  }
   Vec3 point(double reach) { return Vec3{between(-reach, reach), between(-reach, reach), between(-reach, reach)}; }
   Vec3 direction() { return to_axes(angles())[0]; }
   Angles angles() { return {between(-90, 90), between(-180, 180), between(-180, 180)}; }

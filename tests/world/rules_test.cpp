@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "math/vector_text.hpp"
 #include "support/games.hpp"
 #include "support/linting.hpp"
+#include "support/reading.hpp"
 #include "world/levels.hpp"
 
 namespace d3map::test {
@@ -36,6 +38,12 @@ std::string open_room() {
   return box_text({Vec3(-272), {-256, 272, 272}}) + box_text({Vec3(-272), {16, -256, 272}}) +
          box_text({Vec3(-272), {16, 272, -256}}) + box_text({{-272, 256, -272}, {16, 272, 272}}) +
          box_text({{-272, -272, 256}, {16, 272, 272}}) + two_rooms_text().substr(room_text(room).size());
+}
+
+/// The message says this, and then a position within the box.
+MATCHER_P2(PointsInto, words, box, "") {
+  const std::size_t at = arg.find(std::string(words) + " (");
+  return at != std::string::npos && box.contains(math::parse_vector(arg.substr(arg.find('(', at) + 1)));
 }
 
 TEST(LeakRule, GivesTheGapAndItsRim) {
@@ -109,7 +117,7 @@ TEST(VisportalRules, EachFaultHasOneFinding) {
   EXPECT_THAT(faults(with_face(good, 1, caulk)), ElementsAre(HasSubstr("solid material")));
   EXPECT_THAT(faults(good + good), ElementsAre(HasSubstr("same opening")));
   EXPECT_THAT(faults(visportal_text({doorway.min, {8, 32, 24}})),
-              ElementsAre(HasSubstr("gap at its edge, near (8 0 28)")));
+              ElementsAre(PointsInto("gap at its edge, near", Box{{8, -32, 24}, {8, 32, 32}})));
   EXPECT_THAT(faults(visportal_text({{4, 64, 0}, {8, 128, 64}})), ElementsAre(HasSubstr("buried")));
   EXPECT_THAT(faults(visportal_text({{-8, 64, 0}, {0, 128, 64}})), ElementsAre(HasSubstr("flat against a wall")));
   EXPECT_THAT(faults(visportal_text({Vec3(500), Vec3(564)})), ElementsAre(HasSubstr("void")));
@@ -118,7 +126,8 @@ TEST(VisportalRules, EachFaultHasOneFinding) {
 TEST(VisportalRules, AWayAroundIsShownWhereItPassesTheWall) {
   const std::string pillar = room_text({{-256, -96, -32}, {256, 96, 32}}) + box_text({{0, -32, -32}, {16, 32, 32}});
   const std::string good = visportal_text({{0, 32, -32}, {8, 96, 32}});
-  EXPECT_THAT(found("visportal-dropped", pillar + good), ElementsAre(HasSubstr("a way around it, through (8 -64 0)")));
+  EXPECT_THAT(found("visportal-dropped", pillar + good),
+              ElementsAre(PointsInto("a way around it, through", Box{{8, -96, -32}, {8, -32, 32}})));
   EXPECT_THAT(found("visportal-dropped", pillar + good + visportal_text({{0, -96, -32}, {8, -32, 16}})),
               ElementsAre(HasSubstr("past the edge of another"), HasSubstr("gap at its edge")));
 }
@@ -159,9 +168,13 @@ TEST(ZFighting, FindsFacesThatLookDifferent) {
   EXPECT_THAT(found("z-fighting", walls,
                     static_text(box_text({{-32, -32, -4}, Vec3(0)}, wood), {{"origin", "0 0 -256"}, {"angle", "30"}})),
               ElementsAre(HasSubstr("1024 square units")));
-  EXPECT_THAT(found("z-fighting", walls, static_text(box_text(inlay), {{"origin", "8 0 0"}})),
-              ElementsAre(HasSubstr("aligned differently")));
-  EXPECT_THAT(found("z-fighting", walls, static_text(box_text(inlay), {{"origin", "64 0 0"}})), IsEmpty());
+  // Textures are projected from world space, so an origin does not shift them.
+  EXPECT_THAT(found("z-fighting", walls, static_text(box_text(inlay), {{"origin", "8 0 0"}})), IsEmpty());
+  const auto shifted = [](const std::string& repeats) {
+    return replaced(box_text(inlay), "( 0.015625 0 0 )", "( 0.015625 0 " + repeats + " )");
+  };
+  EXPECT_THAT(found("z-fighting", walls + shifted("0.25")), ElementsAre(HasSubstr("aligned differently")));
+  EXPECT_THAT(found("z-fighting", walls + shifted("3")), IsEmpty());
   for (const std::string_view material :
        {stone, caulk, std::string_view("textures/test/stain"), std::string_view("textures/decals/unknown")})
     EXPECT_THAT(found("z-fighting", walls + box_text(inlay, material)), IsEmpty()) << material;

@@ -140,15 +140,14 @@ TEST(PortalCuller, AClosedDoorHidesWhatIsBehindIt) {
 }
 
 TEST(PortalCuller, FallsBackInAMazeOfPortals) {
-  // Every portal is within a unit of the eye, so none narrows the view, and the paths grow as a factorial.
+  // Every portal passes through the eye, so none narrows the view, and the paths grow as a factorial.
   std::string brushes = room_text(room);
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    for (const double at : {-0.3, 0.0, 0.3}) {
-      Box box = room;
-      box.max[static_cast<int>(axis)] = at;
-      box.min[static_cast<int>(axis)] = at - 4;
-      brushes += visportal_text(box, 2 * axis);
-    }
+  Random random(1);
+  for (int i = 0; i < 8; ++i) {
+    const Transform turn{to_axes(random.angles())};
+    std::vector<Plane> planes = box_planes({{-4, -600, -600}, {0, 600, 600}});
+    for (Plane& plane : planes) plane = turn(plane);
+    brushes += with_face(brush_text(planes, nodraw), 0, visportal);
   }
   const Built built(world_text(brushes) + player);
   ASSERT_GE(built.world.area_count(), 27U);

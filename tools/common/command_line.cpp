@@ -81,7 +81,7 @@ CommandLine::~CommandLine() = default;
 std::string_view CommandLine::version() { return D3MAP_VERSION; }
 const std::string& CommandLine::name() const { return state_->app.get_name(); }
 
-void CommandLine::group(std::string heading) { state_->app.option_defaults()->group(std::move(heading)); }
+void CommandLine::group(const std::string& heading) { state_->app.option_defaults()->group(heading); }
 
 void CommandLine::flag(const std::string& names, bool& target, const std::string& help) {
   state_->app.add_flag_callback(names, [&target] { target = true; }, help);

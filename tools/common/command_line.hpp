@@ -31,7 +31,7 @@ class CommandLine {
   static std::string_view version();
   const std::string& name() const;
   /// The heading in --help for the options added from now on.
-  void group(std::string heading);
+  void group(const std::string& heading);
 
   /// `names` is such as "-o,--output"; `kind` names the value in --help, such as "FILE".
   void flag(const std::string& names, bool& target, const std::string& help);

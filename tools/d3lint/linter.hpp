@@ -22,7 +22,7 @@ class Linter {
 
   const std::vector<Input>& inputs() const { return inputs_; }
   /// Any thread may call it.
-  Outcome run(std::size_t input) const;
+  Outcome run(std::size_t index) const;
 
  private:
   struct Job {

@@ -18,7 +18,7 @@ std::vector<FolderEntry> list_folder(const std::filesystem::path& folder) {
     // Of names that differ only in case, the one in lower case comes first.
     std::string order = base::to_lower(name);
     if (order != name) order.append(1, '\0').append(name);
-    found.push_back({std::move(order), {name, !is_file}});
+    found.push_back({order, {name, !is_file}});
   }
   std::ranges::sort(found, {}, [](const auto& pair) -> const std::string& { return pair.first; });
   std::vector<FolderEntry> entries;

@@ -30,7 +30,6 @@ bool same_value(std::string_view a, std::string_view b) {
   return base::trim(b).empty();
 }
 
-
 bool key_precedes(std::string_view a, std::string_view b) {
   const auto folded = [](char c) { return static_cast<unsigned char>(base::to_lower(c)); };
   return std::ranges::lexicographical_compare(a, b, {}, folded, folded);

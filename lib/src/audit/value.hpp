@@ -14,12 +14,19 @@
 
 namespace d3map::audit {
 
+/// A template, so that it need not be complete before Value is.
+template <typename T>
+struct Named {
+  std::string name;
+  T value;
+};
+
 struct Value {
   /// A Node::id().
   struct NodeRef {
     std::uint32_t id;
   };
-  struct Field;
+  using Field = Named<Value>;
   using List = std::vector<Value>;
   /// Sorted by name if it comes from a script.
   using Record = std::vector<Field>;
@@ -57,11 +64,6 @@ struct Value {
   bool is_nil() const { return data.index() == 0; }
 
   std::variant<std::monostate, bool, std::int64_t, double, std::string, Vec3, NodeRef, List, Record> data;
-};
-
-struct Value::Field {
-  std::string name;
-  Value value;
 };
 
 template <typename Range>

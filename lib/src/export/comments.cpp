@@ -43,10 +43,10 @@ bool has_more_than_numbers(const char* at, const char* end) {
 
 void scan_primitive(Primitive primitive, Remarks& remarks) {
   const scene::PrimitiveRecord& record = scene::record(primitive);
-  const char *at = record.text.data(), *const end = at + record.text.size();
+  const char* at = record.text.data();
   for (std::size_t part = 0; part <= record.part_count; ++part) {
     const std::string_view material =
-        part < record.part_count ? scene::material_token(record, part) : std::string_view(end, 0);
+        part < record.part_count ? scene::material_token(record, part) : record.text.substr(record.text.size());
     if (has_more_than_numbers(at, material.data())) scan(at, material.data(), remarks);
     at = material.data() + material.size();
   }

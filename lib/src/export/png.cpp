@@ -91,7 +91,7 @@ std::optional<std::string> from_dds(std::string_view file) {
 
 std::optional<std::string> to_png(std::string_view image) {
   if (image.starts_with("DDS ")) return from_dds(image);
-  const auto* const bytes = static_cast<const stbi_uc*>(static_cast<const void*>(image.data()));
+  const auto* const bytes = reinterpret_cast<const stbi_uc*>(image.data());
   const auto size = static_cast<int>(image.size());
   int width = 0, height = 0, channels = 0;
   if (stbi_info_from_memory(bytes, size, &width, &height, &channels) == 0 || width > largest_image_side ||

@@ -15,10 +15,8 @@ struct Telltale {
 };
 
 constexpr std::array classes{
-    Telltale{"atdm:", Profile::darkmod},
-    Telltale{"env_probe", Profile::bfg},
-    Telltale{"object_portal", Profile::prey},
-    Telltale{"object_glowportal", Profile::prey},
+    Telltale{"atdm:", Profile::darkmod},       Telltale{"env_probe", Profile::bfg},
+    Telltale{"object_portal", Profile::prey},  Telltale{"object_glowportal", Profile::prey},
     Telltale{"volume_gravity", Profile::prey},
 };
 

@@ -149,7 +149,7 @@ std::optional<AssetKind> kind_named_by(std::string_view key, std::string_view va
 }
 
 std::string AssetUse::subject() const {
-  const std::string text = fmt::format("the {} {}", name_of(kind), base::in_quotes(name));
+  std::string text = fmt::format("the {} {}", name_of(kind), base::in_quotes(name));
   if (on_model != nullptr) return fmt::format("{} on the model {}", text, base::in_quotes(on_model->name));
   if (inherited) return fmt::format("{} of the class {}", text, base::in_quotes(node.as<Entity>()->classname()));
   return text;

@@ -17,7 +17,10 @@ using scene::NodeId;
 constexpr std::size_t few_children = 16;
 
 void tidy(std::vector<NodeId>& ids) {
-  if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
+  // Mostly two sorted runs.
+  const auto rest = std::ranges::is_sorted_until(ids);
+  if (!std::is_sorted(rest, ids.end())) std::sort(rest, ids.end());
+  std::ranges::inplace_merge(ids, rest);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
@@ -241,7 +244,8 @@ void SceneState::Update::measure_leaves() {
       const Transform to_world = state_.to_world(node(id));
       const bool known =
           id < state_.local_bounds_.size() && !state_.local_bounds_[id].empty() && to_world.axes == Mat3(1);
-      state_.nodes_[id].bounds = known ? to_world(state_.local_bounds_[id]) : state_.measure(node(id), to_world, shaper);
+      state_.nodes_[id].bounds =
+          known ? to_world(state_.local_bounds_[id]) : state_.measure(node(id), to_world, shaper);
     }
   });
   for (const NodeId id : to_measure_) set_bounds(node(id), state_.nodes_[id].bounds);

@@ -23,12 +23,12 @@ class SceneState::Update {
   void update_movers();
   void place_at_rest();
   void place_in_motion();
-  Transform inherited_by(Entity entity) const;
+  Transform inherited_by(Entity follower) const;
   void measure_leaves();
   void merge_parents();
 
-  void set_bounds(Node node, const Box& box);
-  void forget(Node node);
+  void set_bounds(Node changed, const Box& box);
+  void forget(Node gone);
   Box merged_children(Node parent);
 
   Node node(scene::NodeId id) const { return scene::Access::node(storage_, id); }

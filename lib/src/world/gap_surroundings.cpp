@@ -36,6 +36,7 @@ std::vector<Brush> rim_of(const Gap& gap, const Interior& interior) {
   }
   std::ranges::stable_sort(near, {}, &std::pair<double, Brush>::first);
   std::vector<Brush> rim;
+  rim.reserve(near.size());
   for (const auto& [distance, brush] : near) rim.push_back(brush);
   return rim;
 }

@@ -4,6 +4,8 @@
 #include <array>
 #include <map>
 
+#include "geometry/polygon.hpp"
+#include "geometry/texture_projection.hpp"
 #include "world/box_index.hpp"
 #include "world/disjoint_sets.hpp"
 #include "world/leaf_graph.hpp"
@@ -23,6 +25,44 @@ bool is_walled_in(const Tree& tree, const Vec3& point) {
     ways_out +=
         int{tree.is_clear(point, point + reach * direction)} + int{tree.is_clear(point, point - reach * direction)};
   return ways_out <= 1;
+}
+
+/// A thin leaf can run from a room through a slit into the void, so that no opening lies in the slit, and the cut is
+/// the leaf's broad side. This looks along a leg that runs beside that side for solid on both sides of the leaf.
+std::optional<Gap> find_slit(const Tree& tree, const Vec3& from, const Vec3& to, const Vec3& normal) {
+  constexpr int thickest = 16, most_samples = 4096;
+  const double length = glm::distance(from, to);
+  if (length < 1 || std::abs(glm::dot(to - from, normal)) > std::min<double>(thickest, length / 4)) return std::nullopt;
+  const auto is_solid = [&](const Vec3& point) { return tree.nodes[tree.leaf_at(point)].label == solid_label; };
+  const auto wall_from = [&](const Vec3& point, const Vec3& way) -> std::optional<Vec3> {
+    for (int step = 1; step <= 4 * thickest; ++step)
+      if (is_solid(point + step / 4.0 * way)) return point + (step - 1) / 4.0 * way;
+    return std::nullopt;
+  };
+  const auto section_at = [&](const Vec3& point) -> std::optional<std::array<Vec3, 2>> {
+    const std::optional<Vec3> above = wall_from(point, normal), below = above ? wall_from(point, -normal) : above;
+    const bool open = below && !is_solid((*above + *below) / 2.0);
+    return open ? std::optional(std::array{*above, *below}) : std::nullopt;
+  };
+  if (section_at(from)) return std::nullopt;
+
+  const int samples = static_cast<int>(std::min<double>(length, most_samples));
+  for (int sample = 1; sample < samples; ++sample) {
+    const auto section = section_at(from + (to - from) * (static_cast<double>(sample) / samples));
+    if (!section) continue;
+    Gap gap{((*section)[0] + (*section)[1]) / 2.0, geometry::bounds_of(*section)};
+    // The slit runs whichever way it stays one for longest.
+    const geometry::TextureBasis basis = geometry::matrix_basis(normal);
+    for (const Vec3& way : {basis.s, basis.t}) {
+      Box run = geometry::bounds_of(*section);
+      for (const double sign : {-1.0, 1.0})
+        for (int step = 1; step < most_samples && section_at(gap.position + sign * step * way); ++step)
+          run.add(gap.position + sign * step * way);
+      if (glm::length(run.size()) > glm::length(gap.bounds.size())) gap.bounds = run;
+    }
+    return gap;
+  }
+  return std::nullopt;
 }
 
 /// Openings of the cut that touch each other.
@@ -92,19 +132,39 @@ class LeakFinder {
     return found;
   }
 
+  /// The middle of its box, if that is certain to lie in the hole: in an opening that is an upright rectangle.
+  std::optional<Vec3> middle_of(const Hole& hole) const {
+    const Vec3 middle = hole.bounds.center();
+    const auto holds_middle = [&](OpeningIndex index) {
+      const Box box = openings_[index].bounds();
+      const Vec3 size = box.size();
+      return box.contains(middle) && size.x * size.y * size.z == 0 &&
+             openings_[index].area >= 0.999 * (size.x * size.y + size.y * size.z + size.z * size.x);
+    };
+    return std::ranges::any_of(hole.openings, holds_middle) ? std::optional(middle) : std::nullopt;
+  }
+
   Leak leak_through(const Hole& hole, std::span<const Occupant> indoors) {
     const Opening& opening = openings_[*std::ranges::max_element(
         hole.openings, {}, [&](OpeningIndex index) { return openings_[index].area; })];
     const NodeIndex inner = inside_[opening.front] ? opening.front : opening.back;
 
     std::vector<RouteFinder::Start> starts;
+    starts.reserve(indoors.size());
     for (const Occupant& occupant : indoors) starts.push_back({occupant.leaf, occupant.origin});
     const RouteFinder::Route route =
         routes_.find(starts, inner, [&](OpeningIndex, NodeIndex into) -> bool { return inside_[into]; }).value();
 
-    Leak leak{indoors[route.start].entity, Gap{opening.center(), hole.bounds},
+    Leak leak{indoors[route.start].entity, Gap{middle_of(hole).value_or(opening.center()), hole.bounds},
               way_in({opening.other(inner), opening.center()})};
+    const std::size_t at_opening = leak.path.size() - 1;
     append_backwards(route, starts[route.start], leak.path);
+    if (opening.plane == no_plane) return leak;
+    for (const std::size_t next : {at_opening - 1, at_opening + 1}) {
+      if (next >= leak.path.size()) continue;
+      const Vec3& normal = tree_.planes[opening.plane].plane.normal;
+      if (const std::optional<Gap> slit = find_slit(tree_, opening.center(), leak.path[next], normal)) leak.gap = slit;
+    }
     return leak;
   }
 

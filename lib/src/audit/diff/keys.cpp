@@ -9,7 +9,6 @@
 
 namespace d3map::audit {
 
-
 std::vector<KeyChange> compare_keys(Entity before, Entity after) {
   const auto identical = [](const KeyValue& a, const KeyValue& b) { return a.key == b.key && a.value == b.value; };
   if (std::ranges::equal(before.keys(), after.keys(), identical)) return {};

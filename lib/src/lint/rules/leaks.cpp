@@ -115,7 +115,7 @@ void check_leaks(const Context& context, Findings& out) {
         fmt::format(", unless its undeclared material {} is fog", base::in_quotes(leak.entity.value("texture")));
   }
   if (world.sealed() && world.assumed_materials() > 0)
-    out.skip("undeclared materials were taken for opaque, so a leak through one would be missed");
+    out.skip("only in part: undeclared materials were taken for opaque, so a leak through one would be missed");
 }
 
 void check_entity_inside(const Context& context, Findings& out) {

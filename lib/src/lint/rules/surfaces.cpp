@@ -13,14 +13,15 @@ namespace d3map::lint {
 namespace {
 
 world::Presence presence_of(const Spawn& spawn) {
+  constexpr std::uint8_t every_difficulty = 0b111, always = 0xFF;
   const Entity entity = spawn.entity;
   if (entity.child_count() == 0) return {};
   const bool is_static = spawn.inherits("func_static");
   if (scene::is_worldspawn(entity) || scene::is_merged_into_world(entity) || (is_static && spawn.flag("inline")))
-    return {.modes = 0xFF, .fixed = true};
+    return {.modes = always, .fixed = true};
   const bool shows_its_brushes = base::same_ignoring_case(spawn.value("model"), spawn.name);
   if (!shows_its_brushes || spawn.flag("hide") || spawn.is_a("idTrigger")) return {};
-  return {spawn.modes, is_static && spawn.value("bind").empty()};
+  return {spawn.modes == every_difficulty ? always : spawn.modes, is_static && spawn.value("bind").empty()};
 }
 
 void check_z_fighting(const Context& context, Findings& out) {
@@ -41,6 +42,8 @@ void check_z_fighting(const Context& context, Findings& out) {
         out.add(fight.face, fmt::format("faces flicker over {:.0f} square units at {}: {} {}", fight.area,
                                         at_position(fight.position), base::in_quotes(fight.face.material()), versus));
     finding.position = fight.position;
+    // A mission has dozens, which would bury its other findings if each were shown in full.
+    finding.cause = "overlap";
   }
 }
 
