@@ -42,6 +42,44 @@ Status check_node(const spatial::SceneState& state, Node node) {
   return success;
 }
 
+/// Frustum::overlap() for boxes that are not empty, with the same arithmetic. It takes all planes at once, without a
+/// branch, since the boxes that an octree gets to test are those whose verdict is hard to predict.
+class FrustumTest {
+ public:
+  explicit FrustumTest(const Frustum& frustum) {
+    for (std::size_t i = 0; i < planes; ++i) {
+      const auto& [normal, d] = frustum.planes[i];
+      x_[i] = normal.x;
+      y_[i] = normal.y;
+      z_[i] = normal.z;
+      d_[i] = d;
+    }
+  }
+
+  Overlap operator()(const Box& box) const {
+    Row nearest, farthest;
+    for (std::size_t i = 0; i < planes; ++i) {
+      const double ax = x_[i] * box.min.x, ay = y_[i] * box.min.y, az = z_[i] * box.min.z;
+      const double bx = x_[i] * box.max.x, by = y_[i] * box.max.y, bz = z_[i] * box.max.z;
+      nearest[i] = lesser(ax, bx) + lesser(ay, by) + lesser(az, bz) + d_[i];
+      farthest[i] = greater(ax, bx) + greater(ay, by) + greater(az, bz) + d_[i];
+    }
+    return greatest(nearest) > 0 ? Overlap::outside : greatest(farthest) > 0 ? Overlap::partial : Overlap::inside;
+  }
+
+ private:
+  static constexpr std::size_t planes = 6;
+  using Row = std::array<double, planes>;
+
+  static double lesser(double a, double b) { return a < b ? a : b; }
+  static double greater(double a, double b) { return a > b ? a : b; }
+  static double greatest(const Row& row) {
+    return greater(greater(greater(row[0], row[1]), greater(row[2], row[3])), greater(row[4], row[5]));
+  }
+
+  Row x_{}, y_{}, z_{}, d_{};
+};
+
 }  // namespace
 
 Scene::Scene(const Map& map) : Scene(std::make_unique<spatial::SceneState>(map, nullptr)) {}
@@ -59,7 +97,7 @@ void Scene::visit(const Visitor& visitor) const {
 }
 
 QueryCounts Scene::visit(const Frustum& frustum, const Visitor& visitor) const {
-  return state_->octree().query([&](const Box& box) { return frustum.overlap(box); }, visitor);
+  return state_->octree().query(FrustumTest(frustum), visitor);
 }
 
 QueryCounts Scene::visit(const Box& box, const Visitor& visitor) const {
