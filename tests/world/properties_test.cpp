@@ -80,7 +80,9 @@ TEST(WorldProperties, TheWayAroundADroppedPortalIsClear) {
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     SCOPED_TRACE(seed);
     Level level = make_level(seed, 2);
-    std::ranges::find_if(level.blocks, [](const Level::Block& each) { return each.portal_face.has_value(); })->box.max.z -= 8;
+    std::ranges::find_if(level.blocks, [](const Level::Block& each) {
+      return each.portal_face.has_value();
+    })->box.max.z -= 8;
     const Built built(level.text(), Profile::darkmod);
     const std::vector<world::WayAround> ways = world::ways_around(built.world);
     ASSERT_EQ(ways.size(), 1U);
