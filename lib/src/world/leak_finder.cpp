@@ -127,6 +127,7 @@ class LeakFinder {
       hole.area += openings_[cut[i]].area;
     }
     std::vector<Hole> found;
+    found.reserve(by_set.size());
     for (auto& [set, hole] : by_set) found.push_back(std::move(hole));
     std::ranges::stable_sort(found, std::greater(), &Hole::area);
     return found;
