@@ -92,8 +92,8 @@ bool Lexer::next_starts_line() {
   return std::any_of(token_end_, at_, base::is_line_end);
 }
 
-void Lexer::expect(char punctuation, std::string_view context) {
-  if (!accept(punctuation)) fail_expecting(fmt::format("{} {}", punctuation, context));
+void Lexer::fail_expecting(char punctuation, std::string_view context) {
+  fail_expecting(fmt::format("{} {}", punctuation, context));
 }
 
 bool Lexer::next_is_number() {

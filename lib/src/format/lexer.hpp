@@ -47,12 +47,15 @@ class Lexer {
     jump(at_ + 1);
     return true;
   }
-  void expect(char punctuation, std::string_view context);
+  void expect(char punctuation, std::string_view context) {
+    if (!accept(punctuation)) fail_expecting(punctuation, context);
+  }
   bool next_is_number();
   double number(std::string_view context);
   /// A whole number in [least, most].
   std::uint32_t count(std::string_view what, std::size_t least, std::size_t most);
   void skip_numbers(const NumberPattern& pattern);
+  PatternMatcher matcher() const { return match_; }
 
   /// The content of the string that starts at the cursor, closed by the next quote as in the engine.
   std::string_view string();
@@ -74,6 +77,7 @@ class Lexer {
   [[noreturn]] void fail_expecting(std::string_view wanted);
 
  private:
+  [[noreturn]] void fail_expecting(char punctuation, std::string_view context);
   void skip_trivia();
   const char* closing_quote(const char* from) const;
 

@@ -79,27 +79,28 @@ D3MAP_WITH_AVX2 const char* match_with_avx2(const NumberPattern& pattern, const 
   if (*at == ' ') return nullptr;
   for (std::uint64_t opening = pattern.opening, closing = pattern.closing;;) {
     const Block block(at);
-    const std::uint64_t digit = block.digits(), space = block.equal(' '), minus = block.equal('-'),
-                        dot = block.equal('.'), exponent = block.equal('e'), open = block.equal('('),
-                        close = block.equal(')');
+    const std::uint64_t space = block.equal(' '), close = block.equal(')');
 
     // Up to the pattern's last bracket if it is here, else up to the last space.
     const std::uint64_t last_close = _pdep_u64(std::uint64_t{1} << (std::popcount(closing) - 1), close);
-    if ((last_close | space) == 0) return nullptr;
-    const int size = 64 - std::countl_zero(last_close != 0 ? last_close : space);
+    const std::uint64_t last = last_close != 0 ? last_close : space;
+    if (last == 0) return nullptr;
+    const int size = 64 - std::countl_zero(last);
     const std::uint64_t wanted = ~std::uint64_t{0} >> (64 - size);
 
     // A shift to the left marks the next byte. Adding a run's first bit to it clears the run and marks its end.
-    const std::uint64_t after_space = space << 1 | 1, bracket = open | close;
+    const std::uint64_t after_space = space << 1 | 1, open = block.equal('('), bracket = open | close;
+    const std::uint64_t digit = block.digits(), minus = block.equal('-'), dot = block.equal('.');
     const std::uint64_t first_digit = digit & (after_space | (minus & after_space) << 1);
-    const std::uint64_t past_integer = digit + first_digit, past_fraction = digit + (digit & dot << 1);
+    const std::uint64_t past_integer = digit + first_digit;
     std::uint64_t long_integer = digit & ~past_integer;
-    for (const int step : {1, 2, 4}) long_integer &= long_integer >> step;
-    const std::uint64_t wrong = ~(digit | space | minus | dot | exponent | bracket) | (bracket & ~after_space) |
-                                (bracket << 1 & ~space) | (minus & ~(after_space | exponent << 1)) |
-                                ((minus | dot) << 1 & ~digit) | (exponent << 1 & ~minus) | (dot & ~past_integer) |
-                                (exponent & ~past_fraction) | ((first_digit & block.equal('0')) << 1 & digit) |
-                                long_integer;
+    long_integer &= long_integer >> 1;
+    long_integer &= long_integer >> 2;
+    long_integer &= long_integer >> 4;
+    std::uint64_t wrong = (bracket & ~after_space) | (bracket << 1 & ~space) | ((minus | dot) << 1 & ~digit) |
+                          (dot & ~past_integer) | ((first_digit & block.equal('0')) << 1 & digit) | long_integer;
+    const std::uint64_t exponent = block.equal('e') & (digit + (digit & dot << 1)) & minus >> 1;
+    wrong |= ~(digit | space | dot | bracket | (minus & after_space) | exponent | exponent << 1);
 
     const std::uint64_t tokens = after_space & ~space & wanted;
     const auto count = static_cast<unsigned>(std::popcount(tokens));

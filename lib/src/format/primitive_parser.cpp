@@ -7,6 +7,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "base/word_scan.hpp"
 #include "format/diagnosis.hpp"
 
 namespace d3map::format {
@@ -94,13 +95,7 @@ class PrimitiveParser {
   }
 
   void flags() {
-    constexpr std::string_view usual = " 0 0 0";
     constexpr int engine_tokens = 3;
-    const char* const begin = lexer_.at();
-    if (std::memcmp(begin, usual.data(), usual.size()) == 0 && (begin[6] == '\n' || begin[6] == '\r')) {
-      lexer_.note_once(QuirkKind::face_flags, {begin + 1, usual.size() - 1});
-      return lexer_.jump(begin + usual.size());
-    }
     int tokens = 0;
     bool on_next_line = false;
     const char* first = nullptr;
@@ -126,7 +121,29 @@ class PrimitiveParser {
     return key;
   }
 
+  /// Takes the faces that stand as editors write them, one to a line, and leaves the first other one to the lexer.
+  void usual_faces(const NumberPattern& pattern) {
+    constexpr std::string_view ending = "\" 0 0 0";
+    const PatternMatcher match = lexer_.matcher();
+    const char *at = lexer_.at(), *end = nullptr;
+    for (std::size_t room = limits::faces_per_brush; room > 0 && *at == '('; --room) {
+      base::prefetch_ahead(at);
+      const char* const numbers_end = match(pattern, at);
+      if (numbers_end == nullptr || std::memcmp(numbers_end, " \"", 2) != 0) break;
+      const char *const name = numbers_end + 2, *const name_end = base::find_or_control(name, '"');
+      if (std::memcmp(name_end, ending.data(), ending.size()) != 0 || !base::is_line_end(name_end[ending.size()]))
+        break;
+      add_part(offset(at), {name, name_end});
+      end = name_end + ending.size();
+      lexer_.note_once(QuirkKind::face_flags, {name_end + 2, end});
+      at = end + (*end == '\r' && end[1] == '\n' ? 2 : 1);
+    }
+    if (end != nullptr) lexer_.jump(end);
+  }
+
   void keyword_faces() {
+    const NumberPattern& pattern = record_.syntax == Syntax::brush_planes ? plane_and_matrix : points_and_matrix;
+    if (lexer_.peek() == '(') usual_faces(pattern);
     std::optional<std::string_view> last_key;
     for (char next = lexer_.peek(); next != '}'; next = lexer_.peek()) {
       if (next == '"') {
@@ -134,7 +151,7 @@ class PrimitiveParser {
         continue;
       }
       if (next != '(') lexer_.fail_expecting("( to start a face, or } to close the brush");
-      face_start(record_.syntax == Syntax::brush_planes ? plane_and_matrix : points_and_matrix);
+      face_start(pattern);
       flags();
       last_key.reset();
     }
