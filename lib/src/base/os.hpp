@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "base/bytes.hpp"
@@ -33,6 +34,8 @@ class OutputFile {
   /// Buffered. A failure is kept for flush() and commit() to report.
   void write(std::string_view bytes);
   Status flush();
+  /// Does all of commit() but the renaming, so that files which belong together are replaced within microseconds.
+  static Status prepare(std::span<OutputFile> files);
   Status commit();
   /// Whether a write failed because the reader went away, as `head` does.
   bool reader_left() const;

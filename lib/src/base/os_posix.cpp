@@ -122,6 +122,13 @@ int open_unnamed([[maybe_unused]] const fs::path& folder) {
   return -1;
 }
 
+/// Sets the disk to work, so that a later sync has less to wait for.
+void start_writing_back([[maybe_unused]] int file) {
+#ifdef SYNC_FILE_RANGE_WRITE
+  ::sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
 }  // namespace
 
 void* allocate_bulk(std::size_t size) {
@@ -161,6 +168,8 @@ struct OutputFile::State {
   Descriptor owned;
   int file = -1;
   int problem = 0;
+  bool unsynced = true;
+  std::size_t unannounced = 0;  // bytes written since the disk was last set to work
   std::string pending;
 
   State() = default;
@@ -171,10 +180,17 @@ struct OutputFile::State {
   }
 
   void send(std::string_view bytes) {
+    constexpr std::size_t batch = std::size_t{4} << 20;
     while (!bytes.empty() && problem == 0) {
-      const ssize_t count = ::write(file, bytes.data(), bytes.size());
-      if (count >= 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+      const ssize_t count = ::write(file, bytes.data(), std::min(bytes.size(), batch));
       if (count < 0 && errno != EINTR) problem = errno;
+      if (count < 0) continue;
+      bytes.remove_prefix(static_cast<std::size_t>(count));
+      unsynced = true;
+      unannounced += static_cast<std::size_t>(count);
+      if (unannounced < batch || target.empty()) continue;
+      start_writing_back(file);
+      unannounced = 0;
     }
   }
 
@@ -188,17 +204,14 @@ struct OutputFile::State {
     return owned.is_open();
   }
 
-  bool replace_target() {
-    // Without the sync, a power cut just after the rename could leave an empty file.
-    if (::fsync(file) != 0 && errno != EINVAL) return false;
-    if (temporary.empty()) {
-      const fs::path named = temporary_beside(target);
-      if (::linkat(AT_FDCWD, link_to(file).c_str(), AT_FDCWD, named.c_str(), AT_SYMLINK_FOLLOW) != 0) return false;
-      temporary = named;
-    }
-    if (::rename(temporary.c_str(), target.c_str()) != 0) return false;
-    temporary.clear();
-    target.clear();
+  /// Without this, a power cut just after the rename could leave an empty file.
+  bool sync() { return target.empty() || !std::exchange(unsynced, false) || ::fsync(file) == 0 || errno == EINVAL; }
+
+  bool give_temporary_name() {
+    if (target.empty() || !temporary.empty()) return true;
+    const fs::path named = temporary_beside(target);
+    if (::linkat(AT_FDCWD, link_to(file).c_str(), AT_FDCWD, named.c_str(), AT_SYMLINK_FOLLOW) != 0) return false;
+    temporary = named;
     return true;
   }
 };
@@ -251,9 +264,21 @@ Status OutputFile::flush() {
   return success;
 }
 
+Status OutputFile::prepare(std::span<OutputFile> files) {
+  for (OutputFile& file : files) {
+    if (Status flushed = file.flush(); !flushed) return flushed;
+    if (!file.state_->sync()) return failure("write", file.state_->name, file.state_->problem = errno);
+  }
+  for (const OutputFile& file : files)
+    if (!file.state_->give_temporary_name()) return failure("write", file.state_->name, errno);
+  return success;
+}
+
 Status OutputFile::commit() {
-  if (Status flushed = flush(); !flushed) return flushed;
-  if (!state_->target.empty() && !state_->replace_target()) return failure("write", state_->name, errno);
+  if (Status prepared = prepare({this, 1}); !prepared || state_->target.empty()) return prepared;
+  if (::rename(state_->temporary.c_str(), state_->target.c_str()) != 0) return failure("write", state_->name, errno);
+  state_->temporary.clear();
+  state_->target.clear();
   return success;
 }
 

@@ -63,9 +63,9 @@ Status write_files(std::span<const FileContent> files) {
     Result<base::OutputFile> output = base::OutputFile::create(file.path);
     if (!output) return output.error();
     for (const std::string_view piece : file.pieces) output->write(piece);
-    if (Status written = output->flush(); !written) return written;
     outputs.push_back(std::move(*output));
   }
+  if (Status prepared = base::OutputFile::prepare(outputs); !prepared) return prepared;
   for (std::size_t i = 0; i < files.size(); ++i) {
     Status committed = outputs[i].commit();
     if (committed) continue;
