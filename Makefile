@@ -7,7 +7,8 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BIN := $(BUILD)/bin
 
-.PHONY: all configure demo test bench rules style page-tools page-test page-style install package test-package fuzz clean
+.PHONY: all configure demo test bench rules style page-tools page-test page-style install package test-package
+.PHONY: configure-asan configure-tsan test-asan test-tsan fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS)
@@ -63,15 +64,24 @@ package: all
 test-package: package
 	BUILD=$(BUILD) tests/package/run
 
-# Each parser for FUZZ_SECONDS, under AddressSanitizer and UndefinedBehaviorSanitizer.
+# Builds with clang into $(BUILD)-asan, under AddressSanitizer and UndefinedBehaviorSanitizer, or into $(BUILD)-tsan.
+SANITIZE_asan := address,undefined,float-cast-overflow,fuzzer-no-link
+SANITIZE_tsan := thread
+configure-asan configure-tsan: configure-%:
+	@scripts/install-packages build test sanitizers
+	@cmake -S . -B $(BUILD)-$* -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=$(UNITY) -DCMAKE_BUILD_TYPE=None \
+	  -DCMAKE_CXX_COMPILER=clang++-19 $(CMAKE_FLAGS) \
+	  -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=$(SANITIZE_$*) -fno-sanitize-recover=all"
+
+test-asan test-tsan: test-%: configure-%
+	cmake --build $(BUILD)-$* --parallel $(JOBS) --target d3map_tests
+	tests/sanitizers/run $(BUILD)-$* --parallel $(JOBS)
+
+# Each target for FUZZ_SECONDS.
 FUZZ_SECONDS ?= 300
-SANITIZERS := -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link -fno-sanitize-recover=all
-fuzz:
-	@scripts/install-packages build test fuzz
-	@cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=$(UNITY) -DCMAKE_BUILD_TYPE=None \
-	  -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS $(SANITIZERS)"
-	cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target fuzzer
-	tests/fuzz/run $(BUILD)-fuzz $(FUZZ_SECONDS)
+fuzz: configure-asan
+	cmake --build $(BUILD)-asan --parallel $(JOBS) --target fuzzer
+	tests/fuzz/run $(BUILD)-asan $(FUZZ_SECONDS)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan

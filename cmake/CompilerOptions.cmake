@@ -36,3 +36,10 @@ function(d3map_strict_warnings target)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
 endfunction()
+
+# Gives the target one search path, built or installed. Otherwise CMake pads that of the built one with an empty entry,
+# which means the working directory: a tool would load libraries from the mission that it is checking.
+function(d3map_search_libraries_in target path)
+  set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "${path}"
+                                             INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()

@@ -12,12 +12,9 @@ configure_file(cmake/d3map.pc.in d3map.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/d3map.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(D3MAP_BUILD_TOOLS)
-  set(private_dir ${CMAKE_INSTALL_LIBDIR}/d3map)
-  file(RELATIVE_PATH bin_to_private /${CMAKE_INSTALL_BINDIR} /${private_dir})
-  install(TARGETS d3map LIBRARY DESTINATION ${private_dir} NAMELINK_SKIP)
+  install(TARGETS d3map LIBRARY DESTINATION ${D3MAP_PRIVATE_LIBDIR} NAMELINK_SKIP)
   get_target_property(tools d3map_tools MANUALLY_ADDED_DEPENDENCIES)
-  install(TARGETS ${tools})
-  set_target_properties(${tools} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_private})
+  install(TARGETS ${tools} DESTINATION bin)
 
   # Each tool describes itself. The kind of description, and where it goes, with % for the tool's name:
   set(kinds man bash zsh fish)

@@ -13,6 +13,10 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+# ThreadSanitizer cannot see how an uninstrumented oneTBB orders its threads, so plain ones stand in.
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  list(TRANSFORM sources REPLACE ".*/src/base/parallel.cpp" ${PROJECT_SOURCE_DIR}/tests/sanitizers/plain_threads.cpp)
+endif()
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/src/export/report/page)
 set(embed_page ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
 file(GLOB page_files CONFIGURE_DEPENDS ${page}/*)

@@ -8,7 +8,9 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(d3map_test_support STATIC ${support_sources})
 target_include_directories(d3map_test_support PUBLIC .)
 target_link_libraries(d3map_test_support PUBLIC d3map_internal GTest::gmock PRIVATE PkgConfig::libzip)
+string(REGEX MATCH "-fsanitize=" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(d3map_test_support PRIVATE D3MAP_PROJECT_DIR="${PROJECT_SOURCE_DIR}"
+                                                      D3MAP_SANITIZED=$<BOOL:${sanitized}>
                                                       D3MAP_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_compile_options(d3map_test_support PUBLIC -Wall -Wextra -Wno-missing-field-initializers PRIVATE -O0)
 
@@ -51,10 +53,12 @@ if(benchmark_FOUND)
   add_custom_target(d3map_benchmarks DEPENDS bench_library)
 endif()
 
-# Always compiled, so that it cannot rot; linked only in a build with libFuzzer's instrumentation.
+# Always compiled, so that they cannot rot, but linked only in builds with sanitizers.
 add_library(fuzzer_main OBJECT fuzz/libfuzzer/main.cpp)
 target_link_libraries(fuzzer_main PUBLIC d3map_test_support)
-add_dependencies(d3map_tests fuzzer_main)
+add_library(plain_threads OBJECT sanitizers/plain_threads.cpp)
+target_link_libraries(plain_threads PRIVATE d3map_internal)
+add_dependencies(d3map_tests fuzzer_main plain_threads)
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(fuzzer fuzz/targets.cpp)
   set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -20,5 +20,8 @@ foreach(tool IN LISTS tools)
     # The older kind of search path also holds for the libraries' own dependencies, which the tarball brings along.
     target_link_options(${tool} PRIVATE LINKER:--disable-new-dtags)
   endif()
+  if(PROJECT_IS_TOP_LEVEL)
+    d3map_search_libraries_in(${tool} $ORIGIN/../${D3MAP_PRIVATE_LIBDIR})
+  endif()
   add_dependencies(d3map_tools ${tool})
 endforeach()

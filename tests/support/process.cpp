@@ -14,6 +14,10 @@ std::string shell_quoted(std::string_view text) {
   return quoted + "'";
 }
 
+std::string memory_cap(int megabytes) {
+  return D3MAP_SANITIZED ? "" : "ulimit -v " + std::to_string(megabytes * 1024) + "; ";
+}
+
 Outcome run_shell(std::string_view command, const RunOptions& options) {
   const TemporaryFolder streams;
   const std::filesystem::path folder = options.folder.empty() ? project_path("") : options.folder;

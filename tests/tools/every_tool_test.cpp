@@ -92,6 +92,11 @@ TEST_P(EveryTool, ReadsOddPathsAndNamedPipes) {
   EXPECT_EQ(run("mkfifo pipe.map; cat " + keep + " >pipe.map & timeout 60 " + on("pipe.map")).exit_code, expected);
 }
 
+TEST_P(EveryTool, LoadsNoLibraryFromTheWorkingDirectory) {
+  folder_.write("libstdc++.so.6", "not a library");
+  EXPECT_EQ(run(GetParam() + " --version").exit_code, 0);
+}
+
 INSTANTIATE_TEST_SUITE_P(, EveryTool,
                          testing::Values("d3bounds", "d3convert", "d3cull", "d3diff", "d3index", "d3lint", "d3query",
                                          "d3report", "d3stats"),
