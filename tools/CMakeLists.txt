@@ -4,7 +4,8 @@ find_package(spdlog REQUIRED)
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(d3map_tools_common STATIC ${common_sources})
 target_include_directories(d3map_tools_common PUBLIC .)
-target_link_libraries(d3map_tools_common PUBLIC d3map_internal PRIVATE CLI11::CLI11 spdlog::spdlog)
+# One file uses spdlog, and each shared library adds to the time that a tool takes to start.
+target_link_libraries(d3map_tools_common PUBLIC d3map_internal PRIVATE CLI11::CLI11 spdlog::spdlog_header_only)
 set_source_files_properties(common/command_line.cpp PROPERTIES COMPILE_DEFINITIONS D3MAP_VERSION="${PROJECT_VERSION}")
 d3map_strict_warnings(d3map_tools_common)
 

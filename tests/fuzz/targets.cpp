@@ -10,6 +10,7 @@
 #include "assets/image_size.hpp"
 #include "assets/model_parsers.hpp"
 #include "audit/statistics.hpp"
+#include "config/config_file.hpp"
 #include "export/conversion.hpp"
 #include "format/sidecar.hpp"
 #include "lint/baseline.hpp"
@@ -50,10 +51,13 @@ void fuzz_pipeline(std::string_view bytes) {
   const config::RuleChoice every_rule{.select = std::vector<config::Word>{{"all"}}};
   check(lint::Context({reading, game, settings, {}}), *lint::make_plan(settings, every_rule));
   if (!reading.errors.empty()) return;
-  const Scene scene(reading.map);
+  Scene scene(reading.map);
   const std::size_t entities = audit::measure(reading.map, scene).entities;
   scene.visit(Camera().frustum(), [](const Viewable& /*viewable*/) {});
   scene.cast({.direction = {1, 0.3, -0.2}});
+  scene.set_time(1.5);
+  for (const Entity entity : reading.map.entities())
+    for (const LightVolume& light : scene.light_volumes(entity)) scene.visit(light, [](const Viewable& /*lit*/) {});
 
   const auto target = static_cast<exporting::Target>(bytes.size() % exporting::target_names.size());
   const Result<exporting::Converted> converted =
@@ -117,10 +121,22 @@ void fuzz_baseline(std::string_view bytes) {
             "a baseline does not read back");
 }
 
-constexpr std::array targets{FuzzTarget{"map", fuzz_map},         FuzzTarget{"pipeline", fuzz_pipeline},
-                             FuzzTarget{"sidecar", fuzz_sidecar}, FuzzTarget{"declarations", fuzz_declarations},
-                             FuzzTarget{"models", fuzz_models},   FuzzTarget{"image", fuzz_image},
-                             FuzzTarget{"catalog", fuzz_catalog}, FuzzTarget{"baseline", fuzz_baseline}};
+void fuzz_config(std::string_view bytes) {
+  const Result<config::ConfigFile> file = config::ConfigFile::parse(base::Bytes(bytes), "mission/d3map.toml");
+  if (!file) return;
+  file->excludes("mission/maps/a.map", "maps/a.map");
+  static_cast<void>(lint::make_plan(file->settings_for("mission/maps/a.map"), {}));
+}
+
+constexpr std::array targets{FuzzTarget{"config", fuzz_config},
+                             FuzzTarget{"map", fuzz_map},
+                             FuzzTarget{"pipeline", fuzz_pipeline},
+                             FuzzTarget{"sidecar", fuzz_sidecar},
+                             FuzzTarget{"declarations", fuzz_declarations},
+                             FuzzTarget{"models", fuzz_models},
+                             FuzzTarget{"image", fuzz_image},
+                             FuzzTarget{"catalog", fuzz_catalog},
+                             FuzzTarget{"baseline", fuzz_baseline}};
 
 }  // namespace
 

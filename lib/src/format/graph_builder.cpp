@@ -25,7 +25,8 @@ class GraphBuilder {
 
   void build(std::span<Section> sections) {
     reserve(sections);
-    for (Section& section : sections) add(section);
+    for (Section& section : sections)
+      if (given_up_at_ == nullptr) add(section);
     finish_entity();
     base::parallel_ranges(key_runs_.size(), 256, [this](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i) fill_keys(key_runs_[i]);
@@ -74,7 +75,10 @@ class GraphBuilder {
         case Item::Kind::key: add_key(item); break;
         case Item::Kind::primitive: add_primitive(item, std::exchange(parts, parts + item.count)); break;
         case Item::Kind::entity_end: end_entity(item.end); break;
-        case Item::Kind::error: add_error(*error++); continue;
+        case Item::Kind::error:
+          add_error(*error++);
+          if (given_up_at_ != nullptr) return;
+          continue;
       }
       lead_ = item.end;
     }
@@ -154,7 +158,10 @@ class GraphBuilder {
 
   void add_error(SyntaxError& syntax) {
     if (open_) storage_.entities.back().damaged = true;
-    if (reading_.errors.size() == limits::syntax_errors) return;
+    if (reading_.errors.size() == limits::syntax_errors) {
+      given_up_at_ = syntax.at;
+      return;
+    }
     Error& error = reading_.errors.emplace_back(storage_.source->error_at(syntax.at, std::move(syntax.message)));
     if (!open_) return;
     error.entity = storage_.entities.size() - 1;
@@ -175,6 +182,7 @@ class GraphBuilder {
   }
 
   void add(const RawQuirk& quirk) {
+    if (given_up_at_ != nullptr && quirk.text.data() >= given_up_at_) return;
     const std::uint64_t bit = std::uint64_t{1} << static_cast<unsigned>(quirk.kind);
     if (concerns_whole_file(quirk.kind) && (std::exchange(noted_, noted_ | bit) & bit) != 0) return;
     reading_.quirks.push_back({quirk.kind, quirk.text, scene::Access::node(storage_, node_at(quirk.text.data()))});
@@ -183,6 +191,8 @@ class GraphBuilder {
   Reading& reading_;
   scene::Storage& storage_;
   const char* lead_;
+  /// At the first error past the limit, wherever the sections happen to end.
+  const char* given_up_at_ = nullptr;
   NodeId entity_ = scene::no_node;
   bool open_ = false;
   std::vector<KeyItem> key_items_;

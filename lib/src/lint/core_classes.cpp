@@ -11,7 +11,7 @@ namespace {
 
 constexpr CoreClass::Shape point_shape = CoreClass::Shape::point;
 
-constexpr auto classes = std::to_array<CoreClass>({
+constexpr auto known_classes = std::to_array<CoreClass>({
     {"worldspawn", "idWorldspawn"},
     {"func_static", "idStaticEntity"},
     {"light", "idLight", point_shape},
@@ -103,12 +103,12 @@ constexpr auto parents = std::to_array<std::pair<std::string_view, std::string_v
 
 }  // namespace
 
-std::span<const CoreClass> core_classes() { return classes; }
+std::span<const CoreClass> core_classes() { return known_classes; }
 
 const CoreClass* core_class(std::string_view name) {
-  const auto found =
-      std::ranges::find_if(classes, [&](const CoreClass& each) { return base::same_ignoring_case(each.name, name); });
-  return found == classes.end() ? nullptr : &*found;
+  const auto found = std::ranges::find_if(
+      known_classes, [&](const CoreClass& each) { return base::same_ignoring_case(each.name, name); });
+  return found == known_classes.end() ? nullptr : &*found;
 }
 
 bool engine_class_derives(std::string_view engine_class, std::string_view ancestor) {
