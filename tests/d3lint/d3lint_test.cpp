@@ -62,6 +62,47 @@ TEST_F(D3lint, TextSaysWhereAndWhatToDoAndGroupsRepeats) {
   EXPECT_THAT(lint({"a.map", "--statistics"}).out, testing::ContainsRegex("2 +target-missing +warning"));
 }
 
+TEST_F(D3lint, SaysWhatWasCheckedOnlyInPart) {
+  folder.write("a.map", level());
+  EXPECT_THAT(lint({"a.map", "--select", "leak"}).out, HasSubstr("\nChecked leak only in part: undeclared materials"));
+}
+
+TEST_F(D3lint, GroupsTheEntitiesInTheVoid) {
+  folder.write("a.map", level(entity_text({{"classname", "speaker"}, {"origin", "200 0 0"}}) +
+                              entity_text({{"classname", "speaker"}, {"origin", "300 0 0"}})));
+  EXPECT_THAT(lint({"a.map", "--select", "leak"}).out, testing::ContainsRegex("also a.map:.*300 0 0"));
+}
+
+TEST_F(D3lint, ShowsAFaultInASharedFileOnce) {
+  folder.write("def/broken.def", "entityDef a {\n");
+  folder.write("maps/a.map", level());
+  folder.write("maps/b.map", level());
+  EXPECT_THAT(lint({"maps", "--select", "asset-broken"}).out, HasSubstr("1 warning in 2 maps"));
+  EXPECT_EQ(report({"maps", "--select", "asset-broken"})["maps"][1]["findings"].size(), 1U);
+}
+
+TEST_F(D3lint, TheNearerOfPrefabsAndMapsSaysWhatAFileIs) {
+  folder.write("prefabs/mission/maps/level.map", world_text());
+  folder.write("prefabs/mission/maps/prefabs/part.map", world_text());
+  EXPECT_EQ(lint({"prefabs/mission/maps/level.map"}).exit_code, 1);
+  EXPECT_EQ(lint({"prefabs/mission/maps/prefabs/part.map"}).exit_code, 0);
+  EXPECT_EQ(run_tool("d3lint", {"part.map"}, {.folder = folder / "prefabs/mission/maps/prefabs"}).exit_code, 0);
+}
+
+TEST_F(D3lint, AnOverrideBringsItsOwnScripts) {
+  folder.write("d3map.toml", "[[override]]\npaths = ['b.map']\nlint.scripts = ['own.lua']\n");
+  folder.write("own.lua", "rule { id = 'own', check = function() report(map.root, 'seen') end }\n");
+  folder.write("a.map", level());
+  folder.write("b.map", level());
+  for (const json& maps : {report({"a.map", "b.map"})["maps"], report({"b.map", "a.map"})["maps"]})
+    for (const json& map : maps) EXPECT_EQ(map["findings"].size(), map["path"] == "b.map" ? 1U : 0U) << map;
+}
+
+TEST_F(D3lint, ExplainsQuakesTargetname) {
+  folder.write("a.map", level(light("a", {{"target", "spot"}}) + light("bb", {{"targetname", "spot"}})));
+  EXPECT_THAT(lint({"a.map"}).out, HasSubstr("help: Change the key \"targetname\" of entity 3 \"bb\" to \"name\""));
+}
+
 TEST_F(D3lint, ExitCodes) {
   folder.write("a.map", warned);
   folder.write("broken.map", "{\n\"open");

@@ -67,6 +67,19 @@ TEST(LeakRule, TellsAnEntityInTheVoidFromAGap) {
   EXPECT_THAT(found("leak", open_room(), stray), ElementsAre(HasSubstr("gap"), HasSubstr("void")));
 }
 
+TEST(LeakRule, IsSkippedWhereMeshesMaySealTheWorld) {
+  const std::string mesh =
+      "{ meshDef { ( 3 1 0 0 0 ) ( ( 0 0 0 0 0 0 0 1 ) ( 0 8 0 0 1 0 0 1 ) ( 8 0 0 1 0 0 0 1 ) )\n"
+      "( \"textures/test/stone\" 3 = 0 1 2 ) } }\n";
+  const Linted unsure("leak,visportal-dropped", world_text(open_room() + mesh) + player, declared(Profile::bfg));
+  EXPECT_THAT(unsure.findings(), IsEmpty());
+  ASSERT_EQ(unsure.report().skipped.size(), 2U);
+  EXPECT_THAT(unsure.report().skipped[0].reason, HasSubstr("meshes"));
+  EXPECT_THAT(findings_of("leak", world_text(room_text(room) + mesh) + player, declared(Profile::bfg)), IsEmpty());
+  EXPECT_EQ(findings_of("leak", world_text(open_room()) + player + static_text(mesh), declared(Profile::bfg)).size(),
+            1U);
+}
+
 TEST(LeakRule, ALightThatMayBeFogIsAWarningUntilTheGameIsKnown) {
   const std::string map =
       world_text(room_text(room, caulk)) + player + point_entity("light", Vec3(500), {{"texture", "lights/haze"}});

@@ -39,6 +39,8 @@ std::string rule_list_json(const lint::Plan& on);
 
 /// From the working directory if it is below that, since CI services match paths against the repository.
 std::string path_for_ci(const std::string& path);
+/// Says that the rules were skipped, or checked only in part, and why.
+std::string skip_sentence(std::string_view rules, std::string_view reason);
 /// "1 error", "2 errors"
 std::string counted(std::size_t count, std::string_view noun);
 

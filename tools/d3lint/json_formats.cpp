@@ -126,8 +126,7 @@ std::string sarif_document(std::span<const Outcome> outcomes, std::string_view t
                                {"message", sarif_message(outcome.error->message)},
                                {"locations", sarif_locations(*outcome.error)}});
     }
-    for (const lint::Skipped& each : outcome.report.skipped)
-      skips.insert(fmt::format("Skipped {} ({}).", each.rule->id, each.reason));
+    for (const lint::Skipped& each : outcome.report.skipped) skips.insert(skip_sentence(each.rule->id, each.reason));
     std::map<std::uint64_t, std::size_t> occurrences;
     for (const Finding& finding : outcome.report.findings) {
       const auto [index, added] = rule_indices.try_emplace(finding.rule->id, rules.size());

@@ -30,6 +30,12 @@ lint::FixKind allowed_fixes(const LintOptions& options) {
   return options.unsafe_fixes ? lint::FixKind::unsafe : lint::FixKind::safe;
 }
 
+/// Freeing a large map's shapes one by one takes a twentieth of the run. The pointer is kept for leak checkers.
+void leave_until_exit(std::unique_ptr<const lint::Context> context) {
+  [[maybe_unused]] static const lint::Context* volatile kept = nullptr;
+  kept = context.release();
+}
+
 }  // namespace
 
 std::size_t Linter::Job::drop_accepted(lint::Report& report) const {
@@ -51,7 +57,7 @@ Status Linter::prepare() {
 Result<Linter::Job> Linter::prepare_job(const Input& input) {
   const Result<config::Settings> settings = workspace_.settings(input);
   if (!settings) return settings.error();
-  std::shared_ptr<const lint::Registry>& registry = registries_[settings->file];
+  std::shared_ptr<const lint::Registry>& registry = registries_[{settings->file, settings->scripts}];
   if (!registry) {
     Result<lint::Registry> made = audit::registry_with_scripts(*settings);
     if (!made) return made.error();
@@ -117,7 +123,9 @@ Outcome Linter::run(std::size_t index) const {
     return outcome;
   }
 
-  outcome.report = lint::check(lint::Context(subject_of(*loaded, input)), job.plan);
+  auto context = std::make_unique<const lint::Context>(subject_of(*loaded, input));
+  outcome.report = lint::check(*context, job.plan);
+  if (inputs_.size() == 1) leave_until_exit(std::move(context));
   outcome.baselined = job.drop_accepted(outcome.report);
   std::size_t still_fixable = 0;
   for (const lint::Finding& finding : outcome.report.findings) {

@@ -43,8 +43,9 @@ class Linter {
   Workspace workspace_;
   std::vector<Input> inputs_;
   std::vector<Job> jobs_;
-  /// By the path of the configuration file.
-  std::map<std::filesystem::path, std::shared_ptr<const lint::Registry>> registries_;
+  /// By the configuration file and the scripts, which an override may change.
+  std::map<std::pair<std::filesystem::path, std::vector<std::filesystem::path>>, std::shared_ptr<const lint::Registry>>
+      registries_;
   std::map<std::filesystem::path, lint::Baseline> baselines_;
 };
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "audit/script/script_rules.hpp"
 #include "base/parallel.hpp"
@@ -40,12 +41,12 @@ int describe_rules(const LintOptions& options) {
 }
 
 /// In parallel. `on_outcome` gets each one in the order of the inputs, as soon as it is ready.
-std::vector<Outcome> lint_all(const Linter& linter, base::FunctionRef<void(const Outcome&)> on_outcome) {
+std::vector<Outcome> lint_all(const Linter& linter, base::FunctionRef<void(Outcome&)> on_outcome) {
   std::vector<Outcome> outcomes(linter.inputs().size());
   base::parallel_in_order(outcomes.size(), [&](std::size_t index) -> std::function<void()> {
     outcomes[index] = linter.run(index);
     return [&, index] {
-      const Outcome& outcome = outcomes[index];
+      Outcome& outcome = outcomes[index];
       for (const std::string& detail : outcome.details) log_detail(detail);
       for (const std::string& note : outcome.notes) log_note(note);
       if (outcome.error) log_error(*outcome.error);
@@ -81,6 +82,18 @@ int write_baseline(const Linter& linter, const fs::path& file) {
   return any_unread(outcomes) ? exit_trouble : exit_ok;
 }
 
+/// A fault in a file that several maps use, such as a declaration, is shown with the first of them.
+void drop_repeats_in_other_files(Outcome& outcome, std::set<std::string>& shown) {
+  std::erase_if(outcome.report.findings, [&](const lint::Finding& finding) {
+    const Error& place = finding.place;
+    return place.path != outcome.path &&
+           !shown
+                .insert(fmt::format("{}:{}:{} {} {} {}", place.path, place.line, place.column, finding.rule->id,
+                                    to_string(finding.severity), finding.message))
+                .second;
+  });
+}
+
 /// What can be written as soon as one map is done.
 std::string part_for(const Outcome& outcome, const LintOptions& options) {
   if (options.diff) return outcome.diff;
@@ -106,7 +119,10 @@ int lint_maps(const LintOptions& options) {
 
   Result<base::OutputFile> output = open_report(options.common.output, linter.inputs());
   if (!output) return trouble(output.error());
-  const std::vector<Outcome> outcomes = lint_all(linter, [&](const Outcome& outcome) {
+  const bool lists_by_map = options.common.format == "json" || options.common.format == "junit";
+  std::set<std::string> shown_elsewhere;
+  const std::vector<Outcome> outcomes = lint_all(linter, [&](Outcome& outcome) {
+    if (!lists_by_map) drop_repeats_in_other_files(outcome, shown_elsewhere);
     output->write(part_for(outcome, options));
     // A failure to write is kept for finish() to report.
     static_cast<void>(output->flush());

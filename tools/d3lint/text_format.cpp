@@ -24,7 +24,9 @@ std::vector<Group> groups_of(const std::vector<Finding>& findings, bool grouped)
   std::vector<Group> groups;
   std::map<std::tuple<const lint::Rule*, Severity, std::string_view>, std::size_t> by_cause;
   for (const Finding& finding : findings) {
-    const std::string_view cause = finding.cause.empty() ? finding.message : finding.cause;
+    const std::string_view cause = !finding.group.empty()   ? finding.group
+                                   : !finding.cause.empty() ? finding.cause
+                                                            : finding.message;
     const auto [known, added] = by_cause.try_emplace({finding.rule, finding.severity, cause}, groups.size());
     (added || !grouped ? groups.emplace_back() : groups[known->second]).push_back(&finding);
   }
@@ -78,8 +80,7 @@ std::string skipped_text(std::span<const Outcome> outcomes) {
     for (const lint::Skipped& each : outcome.report.skipped) by_reason[each.reason].insert(each.rule->id);
   std::string text;
   for (const auto& [reason, rules] : by_reason)
-    text +=
-        base::escape_for_terminal(fmt::format("Skipped {} ({}).", joined({rules.begin(), rules.end()}), reason)) + '\n';
+    text += base::escape_for_terminal(skip_sentence(joined({rules.begin(), rules.end()}), reason)) + '\n';
   return text;
 }
 
@@ -87,6 +88,11 @@ std::string skipped_text(std::span<const Outcome> outcomes) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string skip_sentence(std::string_view rules, std::string_view reason) {
+  if (!reason.starts_with(lint::in_part_prefix)) return fmt::format("Skipped {} ({}).", rules, reason);
+  return fmt::format("Checked {} {}.", rules, reason);
 }
 
 std::string findings_text(const Outcome& outcome, const TextStyle& style) {

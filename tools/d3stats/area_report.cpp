@@ -78,6 +78,7 @@ Json AreaReport::json() const {
 std::string AreaReport::verdict_text() const {
   if (world_.verdict() == Verdict::too_complex) return "too complex to tell whether it is sealed";
   if (world_.verdict() == Verdict::no_entity_inside) return "not sealed: no entity is in open space";
+  if (!world_.sealed() && world_.has_meshes()) return "leaks, unless its meshes seal it";
   if (!world_.sealed()) return "leaks; d3lint says where";
   const std::size_t failed = failed_visportals(world_);
   return fmt::format("sealed; areas: {}, portals: {}{}", areas_.size(), doors_.size(),

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "base/parallel.hpp"
 #include "common/batch.hpp"
 #include "d3stats/area_report.hpp"
 #include "d3stats/report.hpp"
@@ -28,11 +29,18 @@ int run(int argc, char** argv) {
     const Scene scene = loaded.scene();
     const geometry::Shapes shapes(map);
     std::optional<world::World> world;
+    audit::Statistics statistics;
+    // Side by side, as parts of each run on one core. Measuring also gives the scene the bounds that the areas need.
+    base::parallel_for(with_areas ? 2 : 1, [&](std::size_t task) {
+      if (with_areas && task == 0) {
+        world.emplace(shapes, *loaded.game);
+      } else {
+        statistics = audit::measure(map, scene);
+      }
+    });
     std::optional<AreaReport> areas;
-    if (with_areas) areas.emplace(world.emplace(shapes, *loaded.game), scene);
+    if (world) areas.emplace(*world, scene);
     if (areas && options.format == "csv") return MapReport{areas->csv()};
-
-    const audit::Statistics statistics = audit::measure(map, scene);
     if (options.format == "csv") return MapReport{statistics_csv(statistics, map)};
     if (options.format == "text")
       return MapReport{statistics_text(statistics, map, *top) + (areas ? areas->text() : "")};

@@ -1,6 +1,8 @@
 #include "lint/check.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <functional>
 #include <tuple>
 #include <unordered_map>
 
@@ -35,16 +37,41 @@ void build_shapes(const Context& context) {
       return static_cast<void>(context.shapes().shape(*brushes.begin()));
 }
 
+void run_rule(const Rule& rule, const Context& context, Outcome& outcome) {
+  Findings findings(rule);
+  rule.check(context, findings);
+  outcome = {findings.take(), findings.skip_reason()};
+  locate(outcome.findings, context);
+}
+
+/// The steps of each family, from and up to. Those that need shapes take longest, and of them the world's, the last.
+std::vector<std::pair<std::size_t, std::size_t>> slowest_first(const Plan& plan) {
+  std::vector<std::pair<std::size_t, std::size_t>> families;
+  for (std::size_t i = plan.steps.size(); i-- > 0;) {
+    if (families.empty() || plan.steps[i].rule->family != plan.steps[i + 1].rule->family)
+      families.emplace_back(i, i + 1);
+    families.back().first = i;
+  }
+  std::ranges::stable_partition(families,
+                                [&](const auto& family) { return plan.steps[family.second - 1].rule->needs.shapes; });
+  return families;
+}
+
+/// Each thread takes the next job when it is free. The first is the caller's, since the others can help with that
+/// job's loops once they are done, while the caller could not help with theirs.
+void run_in_turn(const std::vector<std::function<void()>>& jobs) {
+  std::atomic<std::size_t> next = 1;
+  base::parallel_for(std::min(base::thread_count(), jobs.size()), [&](std::size_t thread) {
+    if (thread == 0) jobs[0]();
+    for (std::size_t job = next++; job < jobs.size(); job = next++) jobs[job]();
+  });
+}
+
 std::vector<Outcome> run_rules(const Context& context, const Plan& plan) {
   std::vector<Outcome> outcomes;
-  std::vector<std::size_t> family_starts;
   bool shapes_needed = false;
-  for (const Plan::Step& step : plan.steps) {
-    const std::size_t index = outcomes.size();
-    if (index == 0 || step.rule->family != plan.steps[index - 1].rule->family) family_starts.push_back(index);
+  for (const Plan::Step& step : plan.steps)
     shapes_needed |= outcomes.emplace_back(admit(*step.rule, context)).runs && step.rule->needs.shapes;
-  }
-  family_starts.push_back(outcomes.size());
 
   // Built first, since a thread that waits for one of these cannot help with it.
   base::parallel_for(2, [&](std::size_t task) {
@@ -53,14 +80,17 @@ std::vector<Outcome> run_rules(const Context& context, const Plan& plan) {
   });
   if (shapes_needed) build_shapes(context);
 
-  base::parallel_for(family_starts.size() - 1, [&](std::size_t family) {
-    for (std::size_t i = family_starts[family]; i < family_starts[family + 1]; ++i) {
-      if (!outcomes[i].runs) continue;
-      Findings findings(*plan.steps[i].rule);
-      plan.steps[i].rule->check(context, findings);
-      outcomes[i] = {findings.take(), findings.skip_reason()};
-    }
-  });
+  std::vector<std::function<void()>> jobs;
+  for (const auto& [begin, end] : slowest_first(plan)) {
+    jobs.emplace_back([&, first = begin, last = end] {
+      for (std::size_t i = first; i < last; ++i)
+        if (outcomes[i].runs) run_rule(*plan.steps[i].rule, context, outcomes[i]);
+    });
+    for (std::size_t i = begin; i < end; ++i)
+      if (const Rule* rule = plan.steps[i].rule; outcomes[i].runs && rule->prepare)
+        jobs.emplace_back([&context, rule] { rule->prepare(context); });
+  }
+  run_in_turn(jobs);
   return outcomes;
 }
 
@@ -107,7 +137,6 @@ Report check(const Context& context, const Plan& plan) {
       report.findings.push_back(std::move(finding));
     }
   }
-  locate(report.findings, context);
 
   const auto order = [&](const Finding& finding) {
     const Error& place = finding.place;

@@ -12,10 +12,34 @@
 
 namespace d3map::lint {
 
+namespace {
+
+/// Of the folders `prefabs` and `maps` above it the nearer decides, so a mission may be kept under either name.
+bool names_fragment(const Subject& subject) {
+  std::error_code ignored;
+  const std::string& name = subject.reading.map.path();
+  if (std::ranges::any_of(std::array{".pfb", ".reg", "_extra_ents.map"},
+                          [&](std::string_view ending) { return base::ends_ignoring_case(name, ending); }))
+    return true;
+  const std::filesystem::path path =
+      subject.file.empty() ? std::filesystem::path(name) : std::filesystem::absolute(name, ignored);
+  bool in_prefabs = false;
+  for (const std::filesystem::path& folder : path.lexically_normal().parent_path()) {
+    if (base::same_ignoring_case(folder.string(), "prefabs")) in_prefabs = true;
+    if (base::same_ignoring_case(folder.string(), "maps")) in_prefabs = false;
+  }
+  return in_prefabs;
+}
+
+}  // namespace
+
 struct Context::State {
   explicit State(const Subject& subject)
-      : shapes(subject.reading.map), scene(spatial::Access::scene(subject.reading.map, &subject.game)) {}
+      : is_fragment(names_fragment(subject)),
+        shapes(subject.reading.map),
+        scene(spatial::Access::scene(subject.reading.map, &subject.game)) {}
 
+  bool is_fragment;
   geometry::Shapes shapes;
   Scene scene;
   assets::Lazy<std::vector<const assets::Material*>> materials;
@@ -32,10 +56,7 @@ const Map& Context::map() const { return subject_.reading.map; }
 const geometry::Shapes& Context::shapes() const { return state_->shapes; }
 const Scene& Context::scene() const { return state_->scene; }
 
-bool Context::is_fragment() const {
-  return std::ranges::any_of(std::array{"*.pfb", "*.reg", "*_extra_ents.map", "prefabs/*", "*/prefabs/*"},
-                             [&](std::string_view pattern) { return base::matches_glob(map().path(), pattern); });
-}
+bool Context::is_fragment() const { return state_->is_fragment; }
 
 std::span<const assets::Material* const> Context::materials() const {
   return state_->materials.get([this] {

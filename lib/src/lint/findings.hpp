@@ -29,6 +29,8 @@ struct Finding {
   /// What the finding is about, such as the name of a missing asset; never a number that renumbering changes.
   /// It tells a node's findings apart in baselines, and text output groups a rule's findings by it.
   std::string cause;
+  /// Text output groups by this instead, if it is set.
+  std::string group;
   /// The cause alone identifies the finding, whichever node it is shown on: for a missing asset that is reported once.
   bool identified_by_cause = false;
   /// Given the map that was checked. It is not called if an earlier fix has removed or changed the node.
@@ -54,6 +56,9 @@ struct Finding {
 /// The reason for skipping that a rule gives when only the base game could decide.
 std::string base_game_needed(const Context& context);
 
+/// Starts the reason for skipping if the rule has run.
+inline constexpr std::string_view in_part_prefix = "only in part: ";
+
 /// What one rule has found in one map. A returned reference lasts until the next call.
 class Findings {
  public:
@@ -73,6 +78,8 @@ class Findings {
   /// Lists the rule as skipped. Findings that it has added are kept.
   void skip(std::string reason) { skip_reason_ = std::move(reason); }
 
+  /// The same for a rule that has run, but may have missed something.
+  void skip_in_part(std::string_view reason) { skip(std::string(in_part_prefix).append(reason)); }
   const std::string& skip_reason() const { return skip_reason_; }
   std::vector<Finding> take() { return std::move(findings_); }
 

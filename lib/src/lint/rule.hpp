@@ -52,6 +52,8 @@ struct Rule {
   /// What the fix does. A sentence.
   std::string fix_summary;
   Needs needs;
+  /// Optional. Builds a Context::shared() value for `check`, while the rules before it in its family run.
+  std::function<void(const Context&)> prepare;
   /// Called from any thread, for several maps at once. The order in which it adds findings must not vary.
   std::function<void(const Context&, Findings&)> check;
   /// Set by the registry: the heading in the reference. A family's rules run one after another, beside the other

@@ -1,11 +1,12 @@
 #include "world/drawn_faces.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 #include "base/text.hpp"
 #include "scene/placement.hpp"
-#include "world/interior.hpp"
+#include "world/plane_table.hpp"
 
 namespace d3map::world {
 namespace {
@@ -31,18 +32,32 @@ bool may_be_decal(const PlacedBrush& placed, const Materials& materials) {
   return true;
 }
 
-}  // namespace
-
-DrawnFaces::DrawnFaces(const World& world, std::span<const Presence> presence) : placements_(presence.size()) {
-  place_brushes(world, presence);
-  sort_faces(world);
+FlatFace flatten(const PlacedBrush& placed, DrawnFace face, const Vec3& normal) {
+  const int axis = main_axis(normal), u = (axis + 1) % 3, v = (axis + 2) % 3;
+  FlatFace flat{Vec2(std::numeric_limits<double>::infinity()), Vec2(-std::numeric_limits<double>::infinity()), face};
+  for (const Vec3& local : placed.shape->polygon(placed.shape->sides[face.face])) {
+    const Vec3 point = placed.place(local);
+    const double x = (&point.x)[u], y = (&point.x)[v];
+    flat.low = {std::min(flat.low.x, x), std::min(flat.low.y, y)};
+    flat.high = {std::max(flat.high.x, x), std::max(flat.high.y, y)};
+  }
+  return flat;
 }
 
-void DrawnFaces::place_brushes(const World& world, std::span<const Presence> presence) {
-  const Materials& materials = world.interior().materials;
+}  // namespace
+
+DrawnFaces::DrawnFaces(const geometry::Shapes& shapes, const assets::Game& game, std::span<const Presence> presence)
+    : placements_(presence.size()) {
+  const Materials materials(shapes, game);
+  place_brushes(shapes, materials, presence);
+  sort_faces(shapes, materials);
+}
+
+void DrawnFaces::place_brushes(const geometry::Shapes& shapes, const Materials& materials,
+                               std::span<const Presence> presence) {
   std::vector<Box> screen_boxes;
   std::size_t number = 0;
-  for (const Entity entity : world.map().entities()) {
+  for (const Entity entity : shapes.map().entities()) {
     const Presence when = presence[number];
     Transform& placement = placements_[number++];
     if (when.modes == 0 || entity.child_count() == 0) continue;
@@ -52,8 +67,8 @@ void DrawnFaces::place_brushes(const World& world, std::span<const Presence> pre
     const Transform* to_world = placement == Transform() ? nullptr : &placement;
     const bool screens = when.fixed && !is_part_of_world(entity);
     for (const Brush brush : entity.brushes()) {
-      const geometry::BrushShape& shape = world.shapes().shape(brush);
-      const std::span<const geometry::MaterialId> ids = world.shapes().materials(brush);
+      const geometry::BrushShape& shape = shapes.shape(brush);
+      const std::span<const geometry::MaterialId> ids = shapes.materials(brush);
       if (shape.bounds.empty()) continue;
       if (screens &&
           std::ranges::all_of(ids,
@@ -68,9 +83,8 @@ void DrawnFaces::place_brushes(const World& world, std::span<const Presence> pre
   screen_index_ = BoxIndex(screen_boxes);
 }
 
-void DrawnFaces::sort_faces(const World& world) {
-  const Materials& materials = world.interior().materials;
-  std::vector<char> fights(world.shapes().materials().size());
+void DrawnFaces::sort_faces(const geometry::Shapes& shapes, const Materials& materials) {
+  std::vector<char> fights(shapes.materials().size());
   for (geometry::MaterialId id = 0; id < fights.size(); ++id) fights[id] = can_fight(materials[id]) ? 1 : 0;
 
   PlaneTable planes;
@@ -90,7 +104,9 @@ void DrawnFaces::sort_faces(const World& world) {
   for (const auto& [plane, face] : found) ++first_faces_[plane];
   std::partial_sum(first_faces_.begin(), first_faces_.end(), first_faces_.begin());
   faces_.resize(found.size());
-  for (const auto& [plane, face] : found) faces_[--first_faces_[plane]] = face;
+  // The corners are read here, in the order in which they lie in memory. Plane by plane it takes five times as long.
+  for (const auto& [plane, face] : found)
+    faces_[--first_faces_[plane]] = flatten(brushes_[face.brush], face, planes[plane / 2].plane.normal);
 }
 
 void DrawnFaces::screens_touching(const Box& box, base::FunctionRef<bool(const PlacedBrush&)> visit) const {

@@ -22,6 +22,7 @@ constexpr auto known_classes = std::to_array<KnownClass>({
     {"info_portalsettings", "idPortalEntity", Role::portal_settings},
     {"func_portal", "idFuncPortal", Role::portal_switch},
     {"func_door", "idDoor", Role::door},
+    {"func_door", "hhDoor", Role::door},
     {"atdm:mover_door", "CFrobDoor", Role::door},
     {"atdm:mover_door_sliding", "CFrobDoor", Role::door},
 });

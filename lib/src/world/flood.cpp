@@ -3,11 +3,29 @@
 #include <algorithm>
 
 #include "assets/game.hpp"
+#include "base/parallel.hpp"
 #include "scene/placement.hpp"
 #include "world/disjoint_sets.hpp"
 #include "world/leak_finder.hpp"
 
 namespace d3map::world {
+
+namespace {
+
+/// The entities that flood from a leaf that is not solid, in file order.
+std::vector<std::pair<Occupant, Floods>> find_occupants(const Interior& interior) {
+  std::vector<std::pair<Occupant, Floods>> occupants;
+  for (const Entity entity : interior.shapes.map().entities()) {
+    const Floods certainty = floods(entity, interior.game);
+    if (certainty == Floods::no) continue;
+    const Vec3 origin = scene::origin_of(entity);
+    const NodeIndex leaf = interior.tree.leaf_at(origin);
+    if (interior.tree.nodes[leaf].label != solid_label) occupants.push_back({{entity, origin, leaf}, certainty});
+  }
+  return occupants;
+}
+
+}  // namespace
 
 Floods floods(Entity entity, const assets::Game& game) {
   if (!entity.previous_sibling() || !entity.find("origin") || entity.find("noFlood")) return Floods::no;
@@ -24,21 +42,23 @@ Floods floods(Entity entity, const assets::Game& game) {
 void flood(Interior& interior) {
   std::vector<Tree::Node>& nodes = interior.tree.nodes;
   DisjointSets rooms(nodes.size());
-  for (const Opening& opening : interior.openings) rooms.join(opening.front, opening.back);
+  std::vector<std::pair<Occupant, Floods>> occupants;
+  base::parallel_for(2, [&](std::size_t task) {
+    if (task == 0) {
+      for (const Opening& opening : interior.openings) rooms.join(opening.front, opening.back);
+    } else {
+      occupants = find_occupants(interior);
+    }
+  });
 
   std::vector<bool> occupied(nodes.size());  // by room
   std::vector<Occupant> escaping, perhaps_escaping;
-  for (const Entity entity : interior.shapes.map().entities()) {
-    const Floods certainty = floods(entity, interior.game);
-    if (certainty == Floods::no) continue;
-    const Vec3 origin = scene::origin_of(entity);
-    const NodeIndex leaf = interior.tree.leaf_at(origin);
-    if (nodes[leaf].label == solid_label) continue;
+  for (const auto& [occupant, certainty] : occupants) {
     // A tree of one leaf has no way out.
-    if (const NodeIndex room = rooms.find(leaf); room != beyond || nodes.size() == 1) {
+    if (const NodeIndex room = rooms.find(occupant.leaf); room != beyond || nodes.size() == 1) {
       occupied[room] = true;
     } else {
-      (certainty == Floods::yes ? escaping : perhaps_escaping).push_back({entity, origin, leaf});
+      (certainty == Floods::yes ? escaping : perhaps_escaping).push_back(occupant);
     }
   }
   const bool any_occupied = std::find(occupied.begin(), occupied.end(), true) != occupied.end();

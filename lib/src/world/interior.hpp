@@ -16,6 +16,7 @@ struct Interior {
   const assets::Game& game;
   Materials materials;
   std::vector<HullBrush> hull;
+  bool has_meshes = false;
   /// Unless the map is sealed, all open leaves are labelled 0.
   Tree tree;
   std::vector<Opening> openings;

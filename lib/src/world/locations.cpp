@@ -1,6 +1,7 @@
 #include "world/locations.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "assets/game.hpp"
 #include "scene/placement.hpp"
@@ -94,8 +95,11 @@ Locations find_locations(const World& world) {
   if (!world.sealed()) return locations;
   const BoxIndex portals = index_portals(world);
   std::vector<Entity> entities;
+  std::unordered_map<std::string_view, Role> roles;  // by classname
   for (const Entity entity : world.map().entities()) {
-    const Role role = role_of(entity, world.game());
+    const auto [known, added] = roles.try_emplace(entity.classname());
+    if (added) known->second = role_of(entity, world.game());
+    const Role role = known->second;
     // A `func_portal` with a shape reaches further than its origin tells.
     const bool shaped = role == Role::portal_switch && entity.find("model");
     if (role == Role::location) {

@@ -97,8 +97,7 @@ class OpeningFinder {
   }
 
   std::optional<Sheet> section(const Divider& divider, const Box& box) {
-    const Vec3 lean = glm::abs(divider.plane.normal);
-    const int axis = lean.x >= lean.y && lean.x >= lean.z ? 0 : lean.y >= lean.z ? 1 : 2;
+    const int axis = main_axis(divider.plane.normal);
     if (box.empty()) return std::nullopt;
     Sheet sheet{box};
     sheet.box.min[axis] = sheet.box.max[axis] = divider.is_axial() ? -divider.plane.d : 0;

@@ -28,6 +28,12 @@ struct Divider {
   Extent slanted_extent(const Box& box) const;
 };
 
+/// The axis that a plane with this normal faces most.
+inline int main_axis(const Vec3& normal) {
+  const Vec3 lean = glm::abs(normal);
+  return lean.x >= lean.y && lean.x >= lean.z ? 0 : lean.y >= lean.z ? 1 : 2;
+}
+
 using PlaneId = std::uint32_t;
 
 /// One number for all planes that dmap takes for the same, whichever way they face. The first stands for them all.

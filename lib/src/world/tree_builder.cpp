@@ -15,8 +15,6 @@ namespace {
 
 constexpr double outside_margin = 8;
 
-using Face = FaceSet::Face;
-
 /// Divides blocks of the grid by the planes of their faces.
 class BlockBuilder {
  public:
@@ -27,7 +25,7 @@ class BlockBuilder {
     set_.faces.clear();
     set_.cutter.clear();
     for (const FaceIndex index : list) {
-      const Face& face = all.faces[index];
+      const FaceSet::Face& face = all.faces[index];
       set_.faces.push_back({set_.cutter.add(face.sheet, all.cutter), face.plane, face.portal});
     }
     lists_.resize(list.size());
@@ -95,17 +93,21 @@ FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes
       const geometry::Side& side = brush.shape->sides[face];
       const bool portal = brush.is_visportal && materials.is_portal(shapes.materials(brush.brush)[face]);
       if (side.vertex_count < 3 || (brush.is_visportal && !portal && profile != Profile::darkmod)) continue;
-      side_polygon(brush, side, polygon);
-      set.faces.push_back({set.cutter.add(polygon), planes.add(side.plane.moved(brush.offset)), portal});
+      std::span<const Vec3> corners = brush.shape->polygon(side);
+      if (brush.offset != Vec3(0)) {
+        side_polygon(brush, side, polygon);
+        corners = polygon;
+      }
+      set.faces.push_back({set.cutter.add(corners), planes.add(side.plane.moved(brush.offset)), portal});
     }
     std::reverse(set.faces.begin() + static_cast<std::ptrdiff_t>(first), set.faces.end());
   }
   return set;
 }
 
-double block_size_for(std::span<const Face> faces) {
+double block_size_for(std::span<const FaceSet::Face> faces) {
   double area = 0, length = 0;
-  for (const Face& face : faces) {
+  for (const FaceSet::Face& face : faces) {
     const Vec3 size = face.sheet.box.size();
     area += size.x * size.y + size.y * size.z + size.z * size.x;
     length += size.x + size.y + size.z;
@@ -134,7 +136,7 @@ std::vector<std::vector<FaceIndex>> cut_grid(FaceSet& set, Tree& tree) {
     std::vector<FaceIndex> list;
   };
   Box bounds;
-  for (const Face& face : set.faces) bounds.add(face.sheet.box);
+  for (const FaceSet::Face& face : set.faces) bounds.add(face.sheet.box);
   tree.box = bounds.grown(outside_margin);
   const double side = block_size_for(set.faces);
 

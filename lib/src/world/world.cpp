@@ -29,6 +29,15 @@ void for_pieces(const Tree& tree, std::span<const Vec3> polygon, const Vec3& nor
   });
 }
 
+bool world_has_meshes(const Map& map) {
+  for (const Entity entity : map.entities()) {
+    if (entity.child_count() == 0 || !is_part_of_world(entity)) continue;
+    for (const Primitive primitive : entity.primitives())
+      if (primitive.kind() == NodeKind::mesh) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string_view to_string(Verdict verdict) {
@@ -52,6 +61,7 @@ World::World(const geometry::Shapes& shapes, const assets::Game& game)
     : interior_(std::make_unique<Interior>(Interior{shapes, game, {shapes, game}})) {
   Interior& in = *interior_;
   in.hull = hull_brushes(shapes, in.materials);
+  in.has_meshes = game.profile() == Profile::bfg && world_has_meshes(shapes.map());
   Budget budget(in.hull.size());
   in.tree = build_tree(in.hull, shapes, in.materials, game.profile(), budget);
   const std::vector<VisportalPiece> pieces = fill_brushes(in.tree, in.hull, budget);
@@ -71,6 +81,7 @@ World::~World() = default;
 const geometry::Shapes& World::shapes() const { return interior_->shapes; }
 const Map& World::map() const { return shapes().map(); }
 const assets::Game& World::game() const { return interior_->game; }
+bool World::has_meshes() const { return interior_->has_meshes; }
 Verdict World::verdict() const { return interior_->verdict; }
 std::span<const Leak> World::leaks() const { return interior_->leaks; }
 std::size_t World::area_count() const { return interior_->area_count; }

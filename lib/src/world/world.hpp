@@ -117,6 +117,10 @@ class World {
   /// How many materials of sealing brushes are not declared, and were taken for opaque.
   std::size_t assumed_materials() const;
 
+  /// Whether the world has polygon meshes that RBDOOM's dmap divides space by. They are left out here, so a leak or a
+  /// way around a visportal may not be one.
+  bool has_meshes() const;
+
   /// There are no areas, portals or visportals unless the map is sealed. See also areas.hpp and doors.hpp.
   std::size_t area_count() const;
   /// In the file order of their brushes.

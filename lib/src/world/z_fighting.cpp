@@ -8,7 +8,6 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "geometry/texture_projection.hpp"
-#include "world/drawn_faces.hpp"
 #include "world/interior.hpp"
 #include "world/limits.hpp"
 
@@ -49,9 +48,9 @@ class PlaneSweep {
  public:
   PlaneSweep(const World& world, const DrawnFaces& faces, Space least) : world_(world), faces_(faces), least_(least) {}
 
-  void sweep(std::span<const DrawnFace> on_plane) {
+  void sweep(std::span<const FlatFace> on_plane) {
     if (on_plane.size() < 2) return;
-    normal_ = faces_.brush(on_plane[0].brush).plane(on_plane[0].face).normal;
+    normal_ = faces_.brush(on_plane[0].face.brush).plane(on_plane[0].face.face).normal;
     lay_out(on_plane);
     for (auto first = items_.begin(); first != items_.end(); ++first) {
       std::size_t passed = 0, compared = 0;
@@ -78,27 +77,20 @@ class PlaneSweep {
     bool has_lost = false;
   };
 
-  void lay_out(std::span<const DrawnFace> on_plane) {
-    const Vec3 lean = glm::abs(normal_);
-    const int axis = lean.x >= lean.y && lean.x >= lean.z ? 0 : lean.y >= lean.z ? 1 : 2;
+  void lay_out(std::span<const FlatFace> on_plane) {
     items_.clear();
     projections_.clear();
-    Box all;
-    Vec3 lengths(0);
-    boxes_.clear();
-    for (const DrawnFace face : on_plane) {
-      const PlacedBrush& placed = faces_.brush(face.brush);
-      Box& box = boxes_.emplace_back();
-      for (const Vec3& point : placed.shape->polygon(placed.shape->sides[face.face])) box.add(placed.place(point));
-      all.add(box);
-      lengths += box.size();
+    Vec2 low = on_plane[0].low, high = on_plane[0].high, lengths(0);
+    for (const FlatFace& flat : on_plane) {
+      low = glm::min(low, flat.low);
+      high = glm::max(high, flat.high);
+      lengths += flat.high - flat.low;
     }
-    int along = (axis + 1) % 3, across = (axis + 2) % 3;
-    if (lengths[along] * all.size()[across] > lengths[across] * all.size()[along]) std::swap(along, across);
-    for (std::size_t i = 0; i < on_plane.size(); ++i) {
-      const Box box = boxes_[i].grown(-least_width / 4);
-      if (box.min[along] < box.max[along])
-        items_.push_back({{box.min[along], box.min[across]}, {box.max[along], box.max[across]}, on_plane[i]});
+    const bool turned = lengths.x * (high.y - low.y) > lengths.y * (high.x - low.x);
+    const auto turn = [&](const Vec2& point) { return turned ? Vec2(point.y, point.x) : point; };
+    for (const FlatFace& flat : on_plane) {
+      const Item item{turn(flat.low + least_width / 4), turn(flat.high - least_width / 4), flat.face};
+      if (item.low.x < item.high.x) items_.push_back(item);
     }
     std::sort(items_.begin(), items_.end(), [](const Item& a, const Item& b) {
       return std::tuple(a.low.x, a.face.brush, a.face.face) < std::tuple(b.low.x, b.face.brush, b.face.face);
@@ -113,8 +105,8 @@ class PlaneSweep {
     // Neither writes depth, so they blend.
     if (material.coverage == assets::Coverage::translucent && other.coverage == assets::Coverage::translucent) return;
     const bool same_material = material.name == other.name;
-    if (!intersect(later.face, earlier.face)) return;
-    if (same_material && (!shows_alignment(material) || are_aligned(later, earlier))) return;
+    if (same_material && !shows_alignment(material)) return;
+    if (!intersect(later.face, earlier.face) || (same_material && are_aligned(later, earlier))) return;
 
     std::vector<Polygon> parts = world_.parts_before(overlap_, normal_, least_);
     if (!parts.empty()) remove_screened(parts, ours.modes & theirs.modes);
@@ -197,7 +189,6 @@ class PlaneSweep {
   const DrawnFaces& faces_;
   Space least_;
   Vec3 normal_{0};
-  std::vector<Box> boxes_;
   std::vector<Item> items_;
   std::vector<geometry::Projection> projections_;
   Polygon overlap_;
@@ -206,8 +197,7 @@ class PlaneSweep {
 
 }  // namespace
 
-std::vector<Fight> find_fights(const World& world, std::span<const Presence> presence, Space least) {
-  const DrawnFaces faces(world, presence);
+std::vector<Fight> find_fights(const World& world, const DrawnFaces& faces, Space least) {
   std::vector<Found> found;
   std::mutex found_mutex;
   base::parallel_ranges(faces.plane_count(), 64, [&](std::size_t begin, std::size_t end) {

@@ -1,21 +1,12 @@
 // Finds brush faces that are drawn in the same place, and so flicker.
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <vector>
 
+#include "world/drawn_faces.hpp"
 #include "world/world.hpp"
 
 namespace d3map::world {
-
-/// When an entity's brushes are there to be seen.
-struct Presence {
-  /// A bit for each difficulty or game mode; 0 for never.
-  std::uint8_t modes = 0;
-  /// It never moves, so what it hides stays hidden.
-  bool fixed = false;
-};
 
 struct Fight {
   /// Of the brush that comes later in the file.
@@ -29,8 +20,8 @@ struct Fight {
   bool same_material;
 };
 
-/// One fight of each brush with an earlier one, in file order. `presence` is by entity. An overlap counts
-/// where at least `least` space lies in front of it, and no opaque brush.
-std::vector<Fight> find_fights(const World& world, std::span<const Presence> presence, Space least);
+/// One fight of each brush with an earlier one, in file order. An overlap counts where at least `least` space lies in
+/// front of it, and no opaque brush.
+std::vector<Fight> find_fights(const World& world, const DrawnFaces& faces, Space least);
 
 }  // namespace d3map::world

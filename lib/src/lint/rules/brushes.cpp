@@ -20,16 +20,18 @@ struct CheckedBrush {
   Brush brush;
   const BrushShape& shape;
   const Context& context;
+  std::span<const assets::Material* const> materials;
 
   const assets::Material& material(std::size_t face) const {
-    return *context.materials()[context.shapes().materials(brush)[face]];
+    return *materials[context.shapes().materials(brush)[face]];
   }
 };
 
 template <void (*check)(const CheckedBrush&, Findings&)>
 void each_brush(const Context& context, Findings& out) {
+  const std::span<const assets::Material* const> materials = context.materials();
   for (const Brush brush : context.shared<Primitives>().brushes)
-    check({brush, context.shapes().shape(brush), context}, out);
+    check({brush, context.shapes().shape(brush), context, materials}, out);
 }
 
 /// One finding for the brush, at the first of the faces.
@@ -103,7 +105,7 @@ void check_too_many_sides(const CheckedBrush& each, Findings& out) {
             fmt::format("this brush has {} faces, and dmap has room for {}", each.shape.sides.size(), most));
 }
 
-void check_mirrors(const CheckedBrush& each, Findings& out) {
+void check_brush_mirrors(const CheckedBrush& each, Findings& out) {
   std::vector<const assets::Material*> mirrors;
   for (std::size_t face = 0; face < each.shape.sides.size(); ++face) {
     const assets::Material& material = each.material(face);
@@ -115,6 +117,11 @@ void check_mirrors(const CheckedBrush& each, Findings& out) {
     }
     mirrors.push_back(&material);
   }
+}
+
+void check_mirrors(const Context& context, Findings& out) {
+  if (std::ranges::any_of(context.materials(), &assets::Material::mirror))
+    each_brush<check_brush_mirrors>(context, out);
 }
 
 void check_visportal_in_entity(const CheckedBrush& each, Findings& out) {
@@ -210,7 +217,7 @@ Rules brush_rules() {
        .why = "Only one plane reflects. The Dark Mod's dmap warns about it.",
        .remedy = "Leave the mirror on one face, and give the others caulk.",
        .needs = shapes,
-       .check = each_brush<check_mirrors>},
+       .check = check_mirrors},
       {.id = "visportal-in-entity",
        .severity = Severity::error,
        .summary = "A visportal that is not part of the worldspawn",

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <unordered_map>
 
 #include "assets/declarations.hpp"
@@ -22,6 +23,13 @@ struct Candidate {
 /// Calls back with each node and the first one of the same signature. Only nodes that share a hash get a signature.
 void find_repeats(std::vector<Candidate> candidates, base::FunctionRef<std::string(Node)> signature,
                   base::FunctionRef<void(Node first, Node repeat)> on_repeat) {
+  // Most have a slot of this table to themselves, and so need not be sorted.
+  std::vector<std::uint8_t> counts(std::bit_ceil(16 * candidates.size()));
+  const auto count_of = [&](const Candidate& each) -> std::uint8_t& {
+    return counts[(each.hash >> 24) & (counts.size() - 1)];
+  };
+  for (const Candidate& each : candidates) count_of(each) = count_of(each) == 0 ? 1 : 2;
+  std::erase_if(candidates, [&](const Candidate& each) { return count_of(each) == 1; });
   std::ranges::stable_sort(candidates, {}, &Candidate::hash);
   std::unordered_map<std::string, Node> firsts;
   for (std::size_t i = 0; i < candidates.size(); ++i) {

@@ -99,13 +99,16 @@ Finding& add_stray(const world::Leak& leak, Findings& out) {
       leak.entity.child_count() > 0 || leak.entity.find("model")
           ? "Move its origin into the level, or give it the key `noflood`. If it is in a room, the room lacks walls."
           : "Move the entity into the level, or delete it. If it is in a room, the room lacks walls.";
+  // An open level has hundreds.
+  finding.group = finding.remedy;
   return finding;
 }
 
 void check_leaks(const Context& context, Findings& out) {
   if (!has_world(context)) return;
   const world::World& world = world_of(context);
-  if (world.verdict() == world::Verdict::too_complex) sealed_world(context, out);
+  if (world.verdict() == world::Verdict::too_complex) return skip_as_too_complex(out);
+  if (!world.leaks().empty() && skip_for_meshes(context, out)) return;
   for (const world::Leak& leak : world.leaks()) {
     Finding& finding = leak.gap ? add_hole(context, leak, *leak.gap, out) : add_stray(leak, out);
     finding.trail = leak.path;
@@ -115,7 +118,7 @@ void check_leaks(const Context& context, Findings& out) {
         fmt::format(", unless its undeclared material {} is fog", base::in_quotes(leak.entity.value("texture")));
   }
   if (world.sealed() && world.assumed_materials() > 0)
-    out.skip("only in part: undeclared materials were taken for opaque, so a leak through one would be missed");
+    out.skip_in_part("undeclared materials were taken for opaque, so a leak through one would be missed");
 }
 
 void check_entity_inside(const Context& context, Findings& out) {

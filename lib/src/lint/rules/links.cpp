@@ -33,14 +33,29 @@ bool is_item_owner(const Link& link) {
   return base::same_ignoring_case(link.key->key, "owner") && link.from->is_a("idItem");
 }
 
+using EntitiesByName = std::unordered_map<std::string_view, Entity>;
+
+EntitiesByName targetnames_of(const Context& context) {
+  EntitiesByName entities;
+  for (const Entity entity : context.map().entities())
+    if (const std::optional<std::string_view> name = entity.find("targetname")) entities.try_emplace(*name, entity);
+  return entities;
+}
+
 template <Link::Kind kind>
 void check_missing(const Context& context, Findings& out) {
   NameSuggester suggester(context);
+  std::optional<EntitiesByName> targetnames;
   for (const Link& link : links_of(context)) {
     if (link.kind != kind) continue;
     if (dangles(link, context) && context.shared<Names>().spellings(link.name).empty()) {
       Finding& finding = add_link(out, link, ", and there is no such entity" + suggester.advice(link.name));
       if (is_item_owner(link)) finding.severity = Severity::error;
+      if (!targetnames) targetnames = targetnames_of(context);
+      if (const auto meant = targetnames->find(link.name); meant != targetnames->end())
+        finding.remedy =
+            fmt::format("Change the key \"targetname\" of {} to \"name\": only Quake finds entities by it.",
+                        describe(meant->second));
     } else if (link.to != nullptr && link.to > link.from && is_item_owner(link)) {
       Finding& finding = add_link(out, link, ", which is not spawned until after this item");
       finding.severity = Severity::error;

@@ -21,8 +21,8 @@ const world::Locations& locations_of(const Context& context, Findings& out) {
     explicit Shared(const Context& of) : locations(world::find_locations(world_of(of))) {}
     world::Locations locations;
   };
-  sealed_world(context, out);
-  return context.shared<Shared>().locations;
+  static const world::Locations none;
+  return sealed_world(context, out) != nullptr ? context.shared<Shared>().locations : none;
 }
 
 void check_outside(const Context& context, Findings& out) {

@@ -27,11 +27,23 @@ const world::World& world_of(const Context& context) {
 }
 
 const world::World* sealed_world(const Context& context, Findings& out) {
+  if (skip_for_meshes(context, out)) return nullptr;
   const world::World& world = world_of(context);
   if (world.sealed()) return &world;
-  out.skip(world.verdict() == world::Verdict::too_complex ? "the world's brushes are too tangled to divide space by"
-                                                          : "the map is not sealed");
+  if (world.verdict() == world::Verdict::too_complex) {
+    skip_as_too_complex(out);
+  } else {
+    out.skip("the map is not sealed");
+  }
   return nullptr;
+}
+
+void skip_as_too_complex(Findings& out) { out.skip("the world's brushes are too tangled to divide space by"); }
+
+bool skip_for_meshes(const Context& context, Findings& out) {
+  if (!world_of(context).has_meshes()) return false;
+  out.skip("the world has meshes, which may seal it in RBDOOM's dmap but do not here");
+  return true;
 }
 
 std::string at_position(const Vec3& position) { return '(' + math::format_position(position) + ')'; }

@@ -11,6 +11,10 @@ const world::World& world_of(const Context& context);
 /// Null, with the rule listed as skipped, unless the map is sealed.
 const world::World* sealed_world(const Context& context, Findings& out);
 
+void skip_as_too_complex(Findings& out);
+/// Lists the rule as skipped if the world has polygon meshes, which divide space in RBDOOM's dmap but not here.
+bool skip_for_meshes(const Context& context, Findings& out);
+
 /// "(128 -64.5 0)"
 std::string at_position(const Vec3& position);
 

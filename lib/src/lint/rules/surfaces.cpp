@@ -24,16 +24,25 @@ world::Presence presence_of(const Spawn& spawn) {
   return {spawn.modes == every_difficulty ? always : spawn.modes, is_static && spawn.value("bind").empty()};
 }
 
+std::vector<world::Presence> presences(const Context& context) {
+  std::vector<world::Presence> all;
+  for (const Spawn& spawn : context.spawns()) all.push_back(presence_of(spawn));
+  return all;
+}
+
+const world::DrawnFaces& drawn_faces_of(const Context& context) {
+  struct Shared {
+    explicit Shared(const Context& of) : faces(of.shapes(), of.game(), presences(of)) {}
+    world::DrawnFaces faces;
+  };
+  return context.shared<Shared>().faces;
+}
+
 void check_z_fighting(const Context& context, Findings& out) {
   const world::World& world = world_of(context);
-  if (world.verdict() == world::Verdict::too_complex) {
-    sealed_world(context, out);
-    return;
-  }
-  std::vector<world::Presence> presence;
-  for (const Spawn& spawn : context.spawns()) presence.push_back(presence_of(spawn));
+  if (world.verdict() == world::Verdict::too_complex) return skip_as_too_complex(out);
   const world::Space least = context.is_fragment() ? world::Space::outside : world::Space::open;
-  for (const world::Fight& fight : world::find_fights(world, presence, least)) {
+  for (const world::Fight& fight : world::find_fights(world, drawn_faces_of(context), least)) {
     const std::string rival = describe(fight.rival.brush());
     const std::string versus = fight.same_material
                                    ? "is aligned differently on " + rival
@@ -50,6 +59,9 @@ void check_z_fighting(const Context& context, Findings& out) {
 void check_mixed_opacity(const Context& context, Findings& out) {
   const world::World& world = world_of(context);
   const world::Materials& materials = world.interior().materials;
+  std::vector<Box> gaps;
+  for (const world::Leak& leak : world.leaks())
+    if (leak.gap) gaps.push_back(leak.gap->bounds);
   for (const Entity entity : context.map().entities()) {
     if (entity.child_count() == 0 || !world::is_part_of_world(entity)) continue;
     const Transform placement = scene::placement(entity);
@@ -61,8 +73,7 @@ void check_mixed_opacity(const Context& context, Findings& out) {
       const bool see_through = std::ranges::any_of(
           ids, [&](geometry::MaterialId id) { return materials[id].drawn && !materials[id].seals(); });
       const Box bounds = placement(context.shapes().shape(brush).bounds).grown(1);
-      const bool at_gap = std::ranges::any_of(
-          world.leaks(), [&](const world::Leak& leak) { return leak.gap && leak.gap->bounds.touches(bounds); });
+      const bool at_gap = std::ranges::any_of(gaps, [&](const Box& gap) { return gap.touches(bounds); });
       const bool meant_as_wall = !see_through && 2 * opaque > std::ssize(ids);
       if (opaque == 0 || !(meant_as_wall || at_gap)) continue;
       const Face face = brush.face(*leaky);
@@ -85,6 +96,7 @@ Rules surface_rules() {
               "and so one of them may hide a face that is flagged.",
        .remedy = "Trim one of the brushes, or give the face that should not show `textures/common/caulk`.",
        .needs = {.sound_syntax = true, .shapes = true},
+       .prepare = drawn_faces_of,
        .check = check_z_fighting},
       {.id = "brush-mixed-opacity",
        .severity = Severity::info,

@@ -20,7 +20,7 @@ void check_syntax(const Context& context, Findings& out) {
       finding.name = entity->name();
   }
   if (errors.size() >= limits::syntax_errors)
-    out.skip(fmt::format("only the first {} errors are shown", limits::syntax_errors));
+    out.skip_in_part(fmt::format("no more than the first {} errors are shown", limits::syntax_errors));
 }
 
 using Numbers = std::vector<std::string_view>;
