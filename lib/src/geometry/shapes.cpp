@@ -7,6 +7,17 @@
 
 namespace d3map::geometry {
 
+namespace {
+
+/// The names lie too far apart in the text for the processor to foresee.
+void prefetch_materials([[maybe_unused]] const scene::PrimitiveRecord& record) {
+#ifdef __GNUC__
+  for (std::size_t part = 0; part < record.part_count; ++part) __builtin_prefetch(record.material(part).data());
+#endif
+}
+
+}  // namespace
+
 const BrushShape& Shapes::shape(Brush brush) const {
   const auto build = [this] {
     const std::vector<Primitive> primitives = scene::all_primitives(map_);
@@ -26,7 +37,11 @@ const Shapes::MaterialTable& Shapes::material_table() const {
     MaterialTable table;
     table.first_part.resize(scene::id_limit(map_));
     std::unordered_map<std::string_view, MaterialId> ids;
-    for (const Primitive primitive : scene::all_primitives(map_)) {
+    const std::vector<Primitive> primitives = scene::all_primitives(map_);
+    for (std::size_t i = 0; i < primitives.size(); ++i) {
+      constexpr std::size_t ahead = 4;
+      if (i + ahead < primitives.size()) prefetch_materials(scene::record(primitives[i + ahead]));
+      const Primitive primitive = primitives[i];
       const scene::PrimitiveRecord& record = scene::record(primitive);
       table.first_part[primitive.id()] = static_cast<std::uint32_t>(table.of_parts.size());
       for (std::size_t part = 0; part < record.part_count; ++part) {

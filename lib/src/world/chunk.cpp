@@ -31,6 +31,11 @@ Chunk ChunkCutter::add(std::span<const Edge> edges, std::uint32_t face_limit) {
   return chunk;
 }
 
+void ChunkCutter::clear_marks(const Chunk& chunk) {
+  if (marks_.size() < chunk.face_limit) marks_.resize(chunk.face_limit);
+  for (Mark& mark : std::span(marks_).first(chunk.face_limit)) mark.set = false;
+}
+
 Extent ChunkCutter::slanted_extent(const Chunk& chunk, const Divider& divider) const {
   const Extent of_box = divider.slanted_extent(chunk.box);
   if (chunk.count == 0 || of_box.low > 1 || of_box.high < -1) return of_box;
@@ -54,31 +59,37 @@ ChunkCutter::Cut ChunkCutter::split(const Chunk& chunk, const Divider& divider) 
 
 /// The plane crosses two edges of each face that it cuts, and those two points make an edge of the new face.
 ChunkCutter::Cut ChunkCutter::split_edges(const Chunk& chunk, const Plane& plane) {
-  front_.clear();
-  back_.clear();
-  marks_.assign(chunk.face_limit, {});
+  // Each side gets at most a piece of each edge, and an edge of the new face for each.
+  if (const std::size_t most = 2 * std::size_t{chunk.count}; front_.size() < most) {
+    front_.resize(most);
+    back_.resize(most);
+  }
+  Edge *front = front_.data(), *back = back_.data();
+  clear_marks(chunk);
   int long_edges = 0;
   for (const Edge& edge : stored(chunk)) {
     const double from = plane.distance(edge.from), to = plane.distance(edge.to);
     if ((from > 0) == (to > 0)) {
-      (from > 0 ? front_ : back_).push_back(edge);
+      *front = *back = edge;
+      front += std::size_t{from > 0};
+      back += std::size_t{!(from > 0)};
       continue;
     }
     const Vec3 crossing = edge.from + from / (from - to) * (edge.to - edge.from);
-    (from > 0 ? front_ : back_).push_back({edge.from, crossing, edge.faces});
-    (to > 0 ? front_ : back_).push_back({crossing, edge.to, edge.faces});
+    *(from > 0 ? front : back)++ = {edge.from, crossing, edge.faces};
+    *(to > 0 ? front : back)++ = {crossing, edge.to, edge.faces};
     for (const std::uint32_t face : edge.faces) {
       Mark& mark = marks_[face];
       if (mark.set) {
         const Edge rim{mark.point, crossing, {face, chunk.face_limit}};
-        front_.push_back(rim);
-        back_.push_back(rim);
+        *front++ = *back++ = rim;
         long_edges += int{glm::dot(rim.to - rim.from, rim.to - rim.from) > tiny_edge * tiny_edge};
       }
       mark = {crossing, !mark.set};
     }
   }
-  return {{add(front_, chunk.face_limit + 1), add(back_, chunk.face_limit + 1)}, long_edges < 3};
+  return {{add({front_.data(), front}, chunk.face_limit + 1), add({back_.data(), back}, chunk.face_limit + 1)},
+          long_edges < 3};
 }
 
 bool ChunkCutter::has_volume(const Chunk& chunk, double least) {
@@ -87,7 +98,7 @@ bool ChunkCutter::has_volume(const Chunk& chunk, double least) {
     return !chunk.box.empty() && size.x * size.y * size.z >= least;
   }
   // A tetrahedron from one corner of the solid and one of each face to each edge of that face.
-  marks_.assign(chunk.face_limit, {});
+  clear_marks(chunk);
   const Vec3 apex = stored(chunk).front().from;
   double sixfold = 0;
   for (const Edge& edge : stored(chunk)) {

@@ -51,6 +51,7 @@ class ChunkCutter {
   std::span<const Edge> stored(const Chunk& chunk) const { return {edges_.data() + chunk.first, chunk.count}; }
   Chunk with_edges(const Box& box);
   Chunk add(std::span<const Edge> edges, std::uint32_t face_limit);
+  void clear_marks(const Chunk& chunk);
   Extent slanted_extent(const Chunk& chunk, const Divider& divider) const;
   Cut split_edges(const Chunk& chunk, const Plane& plane);
 

@@ -32,14 +32,19 @@ bool may_be_decal(const PlacedBrush& placed, const Materials& materials) {
   return true;
 }
 
-FlatFace flatten(const PlacedBrush& placed, DrawnFace face, const Vec3& normal) {
-  const int axis = main_axis(normal), u = (axis + 1) % 3, v = (axis + 2) % 3;
+FlatFace flatten(const PlacedBrush& placed, DrawnFace face, int axis) {
+  const int u = (axis + 1) % 3, v = (axis + 2) % 3;
   FlatFace flat{Vec2(std::numeric_limits<double>::infinity()), Vec2(-std::numeric_limits<double>::infinity()), face};
-  for (const Vec3& local : placed.shape->polygon(placed.shape->sides[face.face])) {
-    const Vec3 point = placed.place(local);
+  const auto add = [&](const Vec3& point) {
     const double x = (&point.x)[u], y = (&point.x)[v];
     flat.low = {std::min(flat.low.x, x), std::min(flat.low.y, y)};
     flat.high = {std::max(flat.high.x, x), std::max(flat.high.y, y)};
+  };
+  if (placed.is_upright_box) {
+    add(placed.place(placed.shape->bounds.min));
+    add(placed.place(placed.shape->bounds.max));
+  } else {
+    for (const Vec3& point : placed.shape->polygon(placed.shape->sides[face.face])) add(placed.place(point));
   }
   return flat;
 }
@@ -77,7 +82,8 @@ void DrawnFaces::place_brushes(const geometry::Shapes& shapes, const Materials& 
         screens_.push_back(static_cast<std::uint32_t>(brushes_.size()));
         screen_boxes.push_back(placement(shape.bounds));
       }
-      brushes_.push_back({brush, &shape, ids.data(), to_world, when.modes});
+      brushes_.push_back(
+          {brush, &shape, ids.data(), to_world, when.modes, placement.axes == Mat3(1) && is_upright_box(shape)});
     }
   }
   screen_index_ = BoxIndex(screen_boxes);
@@ -104,9 +110,9 @@ void DrawnFaces::sort_faces(const geometry::Shapes& shapes, const Materials& mat
   for (const auto& [plane, face] : found) ++first_faces_[plane];
   std::partial_sum(first_faces_.begin(), first_faces_.end(), first_faces_.begin());
   faces_.resize(found.size());
-  // The corners are read here, in the order in which they lie in memory. Plane by plane it takes five times as long.
+  // The shapes are read here, in the order in which they lie in memory. Plane by plane, each read misses the cache.
   for (const auto& [plane, face] : found)
-    faces_[--first_faces_[plane]] = flatten(brushes_[face.brush], face, planes[plane / 2].plane.normal);
+    faces_[--first_faces_[plane]] = flatten(brushes_[face.brush], face, main_axis(planes[plane / 2].plane.normal));
 }
 
 void DrawnFaces::screens_touching(const Box& box, base::FunctionRef<bool(const PlacedBrush&)> visit) const {

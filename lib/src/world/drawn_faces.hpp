@@ -26,6 +26,8 @@ struct PlacedBrush {
   /// Null for the identity.
   const Transform* to_world;
   std::uint8_t modes;
+  /// As it is placed.
+  bool is_upright_box;
 
   Plane plane(std::size_t face) const {
     return to_world != nullptr ? (*to_world)(shape->sides[face].plane) : shape->sides[face].plane;

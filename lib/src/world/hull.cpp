@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <algorithm>
+
 #include "assets/game.hpp"
 #include "scene/placement.hpp"
 
@@ -44,6 +46,21 @@ std::vector<HullBrush> hull_brushes(const geometry::Shapes& shapes, const Materi
     }
   }
   return brushes;
+}
+
+bool is_upright_box(const geometry::BrushShape& shape) {
+  return shape.sides.size() == 6 && !shape.bounds.empty() &&
+         std::ranges::all_of(shape.sides, [](const geometry::Side& side) {
+           const Vec3& normal = side.plane.normal;
+           return int{normal.x != 0} + int{normal.y != 0} + int{normal.z != 0} == 1;
+         });
+}
+
+Box side_of_box(const Box& box, const Vec3& normal) {
+  return {{normal.x > 0 ? box.max.x : box.min.x, normal.y > 0 ? box.max.y : box.min.y,
+           normal.z > 0 ? box.max.z : box.min.z},
+          {normal.x < 0 ? box.min.x : box.max.x, normal.y < 0 ? box.min.y : box.max.y,
+           normal.z < 0 ? box.min.z : box.max.z}};
 }
 
 void side_polygon(const HullBrush& brush, const geometry::Side& side, geometry::Polygon& polygon) {

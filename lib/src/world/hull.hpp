@@ -46,6 +46,10 @@ bool is_part_of_world(Entity entity);
 /// In file order, without those that dmap drops.
 std::vector<HullBrush> hull_brushes(const geometry::Shapes& shapes, const Materials& materials);
 
+/// Most brushes are, and then the rectangle of a side is known without reading its corners.
+bool is_upright_box(const geometry::BrushShape& shape);
+Box side_of_box(const Box& box, const Vec3& normal);
+
 /// In world space.
 void side_polygon(const HullBrush& brush, const geometry::Side& side, geometry::Polygon& polygon);
 

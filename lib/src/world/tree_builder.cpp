@@ -55,12 +55,18 @@ class BlockBuilder {
       std::rotate(list.begin(), list.begin() + std::ssize(list) / 2, list.end());
     const PlaneId plane = chooser_.choose(list);
     const std::size_t faces_before = set_.faces.size();
-    set_.deal(list, plane, planes_[plane], front_, back_);
+    if (list.size() > 1) {
+      set_.deal(list, plane, planes_[plane], front_, back_);
+    } else {
+      front_.clear();
+      back_.clear();
+    }
     if (!tab_.spend(list.size(), 2 + set_.faces.size() - faces_before)) return false;
 
     const auto front = static_cast<NodeIndex>(nodes_.size());
     nodes_[task.node] = {plane, front};
-    nodes_.resize(nodes_.size() + 2);
+    nodes_.emplace_back();
+    nodes_.emplace_back();
     lists_.resize(task.first);
     for (const auto& [child, faces] : {std::pair(front + 1, &back_), std::pair(front, &front_)}) {
       if (faces->empty()) continue;
@@ -89,16 +95,15 @@ FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes
   geometry::Polygon polygon;
   for (const HullBrush& brush : brushes) {
     const std::size_t first = set.faces.size();
+    const bool is_box = is_upright_box(*brush.shape);
+    const Box bounds{brush.shape->bounds.min + brush.offset, brush.shape->bounds.max + brush.offset};
     for (std::size_t face = 0; face < brush.shape->sides.size(); ++face) {
       const geometry::Side& side = brush.shape->sides[face];
       const bool portal = brush.is_visportal && materials.is_portal(shapes.materials(brush.brush)[face]);
       if (side.vertex_count < 3 || (brush.is_visportal && !portal && profile != Profile::darkmod)) continue;
-      std::span<const Vec3> corners = brush.shape->polygon(side);
-      if (brush.offset != Vec3(0)) {
-        side_polygon(brush, side, polygon);
-        corners = polygon;
-      }
-      set.faces.push_back({set.cutter.add(corners), planes.add(side.plane.moved(brush.offset)), portal});
+      if (!is_box) side_polygon(brush, side, polygon);
+      set.faces.push_back({is_box ? Sheet{side_of_box(bounds, side.plane.normal)} : set.cutter.add(polygon),
+                           planes.add(side.plane.moved(brush.offset)), portal});
     }
     std::reverse(set.faces.begin() + static_cast<std::ptrdiff_t>(first), set.faces.end());
   }

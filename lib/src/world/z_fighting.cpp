@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 #include <tuple>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -50,13 +51,16 @@ class PlaneSweep {
 
   void sweep(std::span<const FlatFace> on_plane) {
     if (on_plane.size() < 2) return;
-    normal_ = faces_.brush(on_plane[0].face.brush).plane(on_plane[0].face.face).normal;
+    bool has_normal = false;
     lay_out(on_plane);
     for (auto first = items_.begin(); first != items_.end(); ++first) {
       std::size_t passed = 0, compared = 0;
       for (auto second = first + 1; second != items_.end() && second->low.x < first->high.x; ++second) {
         if (++passed > 16 * max_neighbours) break;
         if (std::max(first->low.y, second->low.y) >= std::min(first->high.y, second->high.y)) continue;
+        // On most planes no two faces meet, and then no brush has to be read.
+        if (!std::exchange(has_normal, true))
+          normal_ = faces_.brush(on_plane[0].face.brush).plane(on_plane[0].face.face).normal;
         const bool first_is_later = first->face.brush > second->face.brush;
         compare(first_is_later ? *first : *second, first_is_later ? *second : *first);
         if (++compared == max_neighbours) break;
@@ -104,7 +108,7 @@ class PlaneSweep {
     const assets::Material& other = world_.interior().materials[theirs.materials[earlier.face.face]];
     // Neither writes depth, so they blend.
     if (material.coverage == assets::Coverage::translucent && other.coverage == assets::Coverage::translucent) return;
-    const bool same_material = material.name == other.name;
+    const bool same_material = &material == &other || material.name == other.name;
     if (same_material && !shows_alignment(material)) return;
     if (!intersect(later.face, earlier.face) || (same_material && are_aligned(later, earlier))) return;
 

@@ -27,10 +27,26 @@ struct CheckedBrush {
   }
 };
 
-template <void (*check)(const CheckedBrush&, Findings&)>
+constexpr std::size_t most_sides = 300;
+
+/// For Context::shared(): the few brushes whose shapes alone show a fault. One pass finds them for several rules.
+struct Misshapen {
+  explicit Misshapen(const Context& context) {
+    const auto is_faulty = [](const geometry::Side& side) { return side.duplicate || side.bad_normal; };
+    for (const Brush brush : context.shared<Primitives>().brushes) {
+      const BrushShape& shape = context.shapes().shape(brush);
+      if (shape.defect != BrushDefect::none || shape.sides.size() > most_sides ||
+          std::ranges::any_of(shape.sides, is_faulty))
+        brushes.push_back(brush);
+    }
+  }
+  std::vector<Brush> brushes;
+};
+
+template <void (*check)(const CheckedBrush&, Findings&), typename Among = Primitives>
 void each_brush(const Context& context, Findings& out) {
   const std::span<const assets::Material* const> materials = context.materials();
-  for (const Brush brush : context.shared<Primitives>().brushes)
+  for (const Brush brush : context.shared<Among>().brushes)
     check({brush, context.shapes().shape(brush), context, materials}, out);
 }
 
@@ -99,10 +115,9 @@ void check_normal(const CheckedBrush& each, Findings& out) {
 }
 
 void check_too_many_sides(const CheckedBrush& each, Findings& out) {
-  constexpr std::size_t most = 300;
-  if (each.shape.sides.size() > most)
+  if (each.shape.sides.size() > most_sides)
     out.add(each.brush,
-            fmt::format("this brush has {} faces, and dmap has room for {}", each.shape.sides.size(), most));
+            fmt::format("this brush has {} faces, and dmap has room for {}", each.shape.sides.size(), most_sides));
 }
 
 void check_brush_mirrors(const CheckedBrush& each, Findings& out) {
@@ -179,7 +194,7 @@ Rules brush_rules() {
        .fix = FixKind::unsafe,
        .fix_summary = "Deletes the brush.",
        .needs = shapes,
-       .check = each_brush<check_degenerate>},
+       .check = each_brush<check_degenerate, Misshapen>},
       {.id = "brush-duplicate-plane",
        .summary = "Two faces of a brush on one plane",
        .why = "dmap drops the later face, whatever its material. Faces count from 0.",
@@ -187,7 +202,7 @@ Rules brush_rules() {
        .fix = FixKind::safe,
        .fix_summary = "Deletes the later face. That changes the map's checksum, so run dmap afterwards.",
        .needs = shapes,
-       .check = each_brush<check_duplicate_plane>},
+       .check = each_brush<check_duplicate_plane, Misshapen>},
       {.id = "brush-redundant-plane",
        .severity = Severity::info,
        .on_by_default = false,
@@ -204,14 +219,14 @@ Rules brush_rules() {
        .why = "dmap stops if the length is outside 0.9 to 1.1. Scripts that write maps cause this.",
        .remedy = "Divide all four numbers of the plane by that length.",
        .needs = shapes,
-       .check = each_brush<check_normal>},
+       .check = each_brush<check_normal, Misshapen>},
       {.id = "brush-too-many-sides",
        .severity = Severity::error,
        .summary = "A brush of more than 300 faces",
        .why = "dmap overruns a buffer without checking.",
        .remedy = "Split the brush, or use a patch or a model.",
        .needs = shapes,
-       .check = each_brush<check_too_many_sides>},
+       .check = each_brush<check_too_many_sides, Misshapen>},
       {.id = "brush-multiple-mirrors",
        .summary = "One mirror material on several faces of a brush",
        .why = "Only one plane reflects. The Dark Mod's dmap warns about it.",
