@@ -51,11 +51,11 @@ TEST(Meshes, ModelsAreSharedUnlessSheared) {
                          entity_text({{"model", "gone.lwo"}}));
   exporting::Remarks remarks(map);
   const exporting::MeshModel model =
-      build_mesh_model(map, game, exporting::ToolMaterials::left_out, std::nullopt, remarks);
+      *build_mesh_model(map, game, exporting::ToolMaterials::left_out, std::nullopt, remarks);
   ASSERT_EQ(model.shapes.size(), 2U);
   EXPECT_EQ(model.entities[2].shape, 0U);
   EXPECT_EQ(model.entities[3].placement.axes, Mat3(1));
-  EXPECT_THAT(model.shapes[1].batches[0].vertices,
+  EXPECT_THAT(model.shapes[1].batches[0].runs[0].vertices,
               testing::Contains(testing::Field(&exporting::MeshVertex::position, glm::vec3(10, 10, 0))));
   EXPECT_THAT(remarks.all().at(0).text.message, HasSubstr("lacks their model: 1"));
 }

@@ -51,7 +51,7 @@ void ConvertArguments::add_to(CommandLine& command_line) {
   const std::string targets = "doom3, quake4, bfg, valve, quake3, mapx, json, gltf, glb or obj";
   command_line.group("Conversion");
   command_line.option(
-      "--to", "FORMAT",
+      "--to,--format", "FORMAT",
       [&conversion, targets](const std::string& name) {
         conversion.target = exporting::target_named(name);
         return conversion.target ? Complaint() : "expected " + targets;

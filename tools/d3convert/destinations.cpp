@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/os.hpp"
+#include "base/text.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -32,7 +33,8 @@ std::optional<std::string> why_not_in_place(const Input& input, const std::optio
   return std::nullopt;
 }
 
-void refuse_clashes(const std::vector<Input>& inputs, bool in_place, Destinations& plan) {
+void refuse_clashes(const std::vector<Input>& inputs, const ConvertOptions& options, Destinations& plan) {
+  const std::optional<exporting::Target>& target = options.conversion.target;
   std::map<fs::path, const Input*> read, written;
   for (const Input& input : inputs)
     if (!input.file.empty()) read.emplace(identity(input.file_on_disk()), &input);
@@ -42,9 +44,14 @@ void refuse_clashes(const std::vector<Input>& inputs, bool in_place, Destination
     const auto refuse = [&](std::string message) {
       plan.refusals.push_back({.message = std::move(message), .path = plan.files[i].generic_string()});
     };
-    if (const auto [first, added] = written.emplace(file, &inputs[i]); !added) {
+    if (const std::string extension = base::to_lower(file.extension().string());
+        (target == exporting::Target::gltf && extension == ".bin") ||
+        (target == exporting::Target::obj && extension == ".mtl")) {
+      refuse("a file that goes with the mesh needs this name; choose another extension");
+    } else if (const auto [first, added] = written.emplace(file, &inputs[i]); !added) {
       refuse(fmt::format("both {} and {} would be written to this file", first->second->name, inputs[i].name));
-    } else if (std::error_code ignored; !in_place && read.contains(file) && fs::is_regular_file(file, ignored)) {
+    } else if (std::error_code ignored;
+               !options.in_place && read.contains(file) && fs::is_regular_file(file, ignored)) {
       refuse("the output would replace an input; only --in-place does that");
     }
   }
@@ -94,7 +101,7 @@ Result<Destinations> plan_destinations(const std::vector<Input>& inputs, const C
       plan.files[i] = common.output;
     }
   }
-  refuse_clashes(inputs, options.in_place, plan);
+  refuse_clashes(inputs, options, plan);
   return plan;
 }
 

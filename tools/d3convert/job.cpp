@@ -66,34 +66,58 @@ bool has_content(const format::FileContent& file) {
   return bytes && rest.empty();
 }
 
-Status write_stream(const Output& output) {
-  base::OutputFile stream = base::OutputFile::standard_output();
-  for (const std::string& piece : output.pieces) stream.write(piece);
-  const Status committed = stream.commit();
-  return stream.reader_left() ? success : committed;
-}
+/// Opens its file when the first bytes come, so that a map that fails leaves no empty folder.
+class MainFile {
+ public:
+  explicit MainFile(const Job& job) : job_(job) {}
 
-Status write(const Job& job, const ConvertOptions& options, const Output& output, std::vector<fs::path>& written) {
+  void write(std::string_view bytes) {
+    if (Result<base::OutputFile>& file = opened()) file->write(bytes);
+  }
+
+  Status commit(std::span<const format::FileContent> companions, std::span<const OutputPart> images) {
+    Result<base::OutputFile>& file = opened();
+    if (!file) return file.error();
+    if (const Status flushed = file->flush(); !flushed) return file->reader_left() ? success : flushed;
+    // One by one, as there may be more images than a process may have open files.
+    for (const OutputPart& image : images) {
+      const fs::path path = job_.file.parent_path() / image.path;
+      if (Status made = make_folder_for(path); !made) return made;
+      if (Status written = base::write_file(path, image.pieces.front()); !written) return written;
+    }
+    return format::commit_together(std::move(*file), companions);
+  }
+
+ private:
+  Result<base::OutputFile> open() const {
+    if (job_.file.empty()) return base::OutputFile::standard_output();
+    if (const Status made = job_.makes_folders ? make_folder_for(job_.file) : success; !made) return made.error();
+    return base::OutputFile::create(job_.file);
+  }
+  Result<base::OutputFile>& opened() { return file_ ? *file_ : file_.emplace(open()); }
+
+  const Job& job_;
+  std::optional<Result<base::OutputFile>> file_;
+};
+
+/// Writes what `main` has not been given yet, and commits all files.
+Status finish_files(const Job& job, const ConvertOptions& options, const Output& output, MainFile& main,
+                    std::vector<fs::path>& written) {
   const auto content = [](fs::path path, const std::vector<std::string>& pieces) {
     return format::FileContent{std::move(path), {pieces.begin(), pieces.end()}};
   };
-  std::vector<format::FileContent> images, files;
-  for (const OutputPart& part : output.images)
-    images.push_back(content(job.file.parent_path() / part.path, part.pieces));
+  std::vector<format::FileContent> companions;
   for (const OutputPart& part : output.companions)
-    files.push_back(content(job.file.parent_path() / part.path, part.pieces));
-  files.push_back(content(job.file, output.pieces));
-  if (options.in_place) std::erase_if(files, has_content);
-  for (const format::FileContent& file : files) written.push_back(file.path);
-  for (const format::FileContent& image : images) written.push_back(image.path);
-  if (options.dry_run) return success;
+    companions.push_back(content(job.file.parent_path() / part.path, part.pieces));
+  if (options.in_place) std::erase_if(companions, has_content);
+  if (options.in_place && companions.empty() && has_content(content(job.file, output.pieces))) return success;
 
-  if (Status made = job.makes_folders ? make_folder_for(job.file) : success; !made) return made;
-  // One by one, as there may be more images than a process may have open files.
-  for (const format::FileContent& image : images)
-    for (const Status& step : {make_folder_for(image.path), format::write_files({&image, 1})})
-      if (!step) return step;
-  return format::write_files(files);
+  for (const format::FileContent& file : companions) written.push_back(file.path);
+  if (!job.file.empty()) written.push_back(job.file);
+  for (const OutputPart& image : output.images) written.push_back(job.file.parent_path() / image.path);
+  if (options.dry_run) return success;
+  for (const std::string& piece : output.pieces) main.write(piece);
+  return main.commit(companions, output.images);
 }
 
 Status convert_and_write(const Job& job, const Workspace& workspace, const ConvertOptions& options, JobReport& report) {
@@ -105,20 +129,24 @@ Status convert_and_write(const Job& job, const Workspace& workspace, const Conve
   // A device or a pipe has no files beside it.
   std::error_code ignored;
   const bool is_stream = fs::is_other(job.file, ignored) || job.file.parent_path() == "/dev";
+  // The output is held back only where it may turn out not to be written.
+  MainFile main(job);
+  exporting::Sink sink;
+  if (!options.in_place && !options.strict) sink = [&](std::string_view piece) { main.write(piece); };
+  if (!options.in_place && options.dry_run) sink = [](std::string_view /*piece*/) {};
   Result<exporting::Converted> converted =
       exporting::convert(std::move(loaded->map()), *loaded->game, *sidecar, options.conversion,
-                         is_stream ? fs::path() : job.file.filename());
+                         is_stream ? fs::path() : job.file.filename(), std::move(sink));
   if (!converted) return converted.error();
   report.remarks = std::move(converted->remarks);
   if (options.strict && report.has_losses()) {
     report.exit_code = exit_findings;
     return Error{.message = "not converted: --strict allows no loss", .path = job.input.name};
   }
-  if (job.file.empty()) return options.dry_run ? success : write_stream(converted->output);
   for (std::string& caution : cautions(job, options, converted->output, loaded->game->profile()))
     report.remarks.push_back(
         {exporting::Weight::note, {.message = std::move(caution), .path = job.file.generic_string()}});
-  return write(job, options, converted->output, report.files);
+  return finish_files(job, options, converted->output, main, report.files);
 }
 
 }  // namespace

@@ -83,9 +83,14 @@ std::string format_number(double value) {
 double rounded(double value, int decimals) {
   if (!(std::abs(value) < 1e12)) return value;
   if (value == static_cast<double>(static_cast<std::int64_t>(value))) return value + 0.0;
-  double scale = 1;
-  for (int i = 0; i < decimals; ++i) scale *= 10;
-  return std::round(value * scale) / scale + 0.0;
+  static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+  const auto listed = static_cast<std::size_t>(std::clamp(decimals, 0, 9));
+  double scale = powers[listed];
+  for (int i = 9; i < decimals; ++i) scale *= 10;
+  const double scaled = value * scale;
+  if (!(std::abs(scaled) < 0x1p52)) return scaled / scale;
+  // As std::round, without the call. The addend is the last double below a half.
+  return static_cast<double>(static_cast<std::int64_t>(scaled + std::copysign(0x1.fffffffffffffp-2, scaled))) / scale;
 }
 
 }  // namespace d3map::base

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "scene/numbering.hpp"
 #include "scene/primitive_text.hpp"
 
 namespace d3map::exporting {
@@ -19,8 +17,8 @@ bool is_numbering(std::string_view comment) {
   return false;
 }
 
-bool is_written_by_editors(std::string_view comment) {
-  return is_numbering(comment) || comment.starts_with("// Game:") || comment.starts_with("// Format:");
+bool is_editor_header(std::string_view comment) {
+  return comment.starts_with("// Game:") || comment.starts_with("// Format:");
 }
 
 /// For text between tokens, or between the materials of a primitive.
@@ -30,7 +28,7 @@ void scan(const char* at, const char* end, Remarks& remarks) {
     const char* next = *at == '"' ? std::find(at + 1, end, '"') : scene::skip_comment(at);
     if (next == nullptr || next > end) return;
     if (*at == '"' && strings++ % 2 == 0) remarks.count(Weight::loss, "keys within primitives left out", at);
-    if (*at != '"' && next != at && !is_written_by_editors({at, next}))
+    if (*at != '"' && next != at && !is_numbering({at, next}) && !is_editor_header({at, next}))
       remarks.count(Weight::loss, "comments left out", at);
     at = (*at == '"' || next == at) && next != end ? next + 1 : next;
   }
@@ -41,7 +39,9 @@ bool has_more_than_numbers(const char* at, const char* end) {
   return std::ranges::any_of(std::string_view("/;\""), [&](char c) { return text.find(c) != std::string_view::npos; });
 }
 
-void scan_primitive(Primitive primitive, Remarks& remarks) {
+}  // namespace
+
+void count_unprinted(Primitive primitive, Remarks& remarks) {
   const scene::PrimitiveRecord& record = scene::record(primitive);
   const char* at = record.text.data();
   for (std::size_t part = 0; part <= record.part_count; ++part) {
@@ -52,7 +52,17 @@ void scan_primitive(Primitive primitive, Remarks& remarks) {
   }
 }
 
-}  // namespace
+std::string editor_header(const Map& map) {
+  if (map.version()) return {};
+  constexpr std::size_t reach = 256;
+  const base::SourceText& source = scene::source(map);
+  std::string_view head =
+      std::string_view(source.start(), source.text().data() + source.text().size()).substr(0, reach);
+  std::string header;
+  for (std::size_t end = 0; (end = head.find_first_of("\r\n")) != std::string_view::npos; head.remove_prefix(end + 1))
+    if (is_editor_header(head)) header.append(head.substr(0, end)) += '\n';
+  return header;
+}
 
 std::string without_numbering(std::string_view text) {
   std::string kept;
@@ -78,10 +88,6 @@ void count_unprinted(const Map& map, Remarks& remarks) {
     for (const scene::KeyText& key : entity.key_texts) scan(key.extent.lead, key.extent.begin, remarks);
     scan(entity.close_lead, node.extent.end, remarks);
   }
-  const std::vector<Primitive> primitives = scene::all_primitives(map);
-  base::parallel_ranges(primitives.size(), 1024, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) scan_primitive(primitives[i], remarks);
-  });
 }
 
 }  // namespace d3map::exporting

@@ -34,21 +34,20 @@ Status rewrite(Map& map, const Conversion& conversion, Remarks& remarks) {
   return conversion.motion == Transform() ? success : transform_map(map, conversion.motion, remarks);
 }
 
-Result<Output> export_mesh(const Map& map, const assets::Game& game, const Conversion& conversion, Target target,
-                           const fs::path& file_name, Remarks& remarks) {
-  const MeshModel model =
+Status export_mesh(const Map& map, const assets::Game& game, const Conversion& conversion, Target target,
+                   const fs::path& file_name, Remarks& remarks, Output& output) {
+  Result<MeshModel> model =
       build_mesh_model(map, game, conversion.tool_materials, conversion.printing.texture_size, remarks);
+  if (!model) return model.error();
   Textures textures;
   if (target == Target::obj && file_name.empty()) {
     remarks.add(Weight::loss, "the .mtl file is left out, as it cannot go to standard output");
   } else if (conversion.textures) {
-    textures = load_textures(model, game, file_name.stem().string() + "_textures", remarks);
+    textures = load_textures(*model, game, file_name.stem().string() + "_textures", remarks);
   }
-  if (target == Target::obj) return to_obj(model, std::move(textures), file_name);
-  Result<Output> output = to_gltf(model, game, std::move(textures),
-                                  target == Target::glb ? GltfContainer::binary : GltfContainer::json, file_name);
-  if (!output) return Error{.message = output.error().message, .path = map.path()};
-  return output;
+  if (target == Target::obj) return write_obj(*model, std::move(textures), file_name, output);
+  return write_gltf(std::move(*model), game, std::move(textures),
+                    target == Target::glb ? GltfContainer::binary : GltfContainer::json, file_name, output);
 }
 
 /// Nothing if the map is to keep its text.
@@ -115,20 +114,18 @@ class EditorDataCarrier {
   format::EditorData data_;
 };
 
-Output export_map(Map& map, const assets::Game& game, const std::optional<SidecarFile>& sidecar,
-                  const Conversion& conversion, const fs::path& file_name, Remarks& remarks) {
-  Output output;
+void export_map(Map& map, const assets::Game& game, const std::optional<SidecarFile>& sidecar,
+                const Conversion& conversion, const fs::path& file_name, Remarks& remarks, Output& output) {
   const std::optional<MapForm> form = form_for(map, conversion);
   if (!form) {
-    output.pieces.push_back(own_bytes(map, conversion.printing.comments));
+    output.write(own_bytes(map, conversion.printing.comments));
     if (sidecar && base::ends_ignoring_case(file_name.string(), ".map"))
       output.companions.push_back({format::sidecar_path(file_name), {std::string(sidecar->bytes.view())}});
-    return output;
+    return;
   }
   EditorDataCarrier editor(map, sidecar, remarks);
-  output.pieces = convert_map(map, game, editor.data(), *form, conversion.printing, remarks);
+  convert_map(map, game, editor.data(), *form, conversion.printing, remarks, output);
   editor.finish(form->notation, file_name, output);
-  return output;
 }
 
 }  // namespace
@@ -148,14 +145,17 @@ fs::path renamed_for(Target target, fs::path path) {
 }
 
 Result<Converted> convert(Map map, const assets::Game& game, const std::optional<SidecarFile>& sidecar,
-                          const Conversion& conversion, const fs::path& file_name) {
+                          const Conversion& conversion, const fs::path& file_name, Sink sink) {
   Remarks remarks(map);
   if (const Status rewritten = rewrite(map, conversion, remarks); !rewritten) return rewritten.error();
-  Result<Output> output = conversion.target && is_mesh(*conversion.target)
-                              ? export_mesh(map, game, conversion, *conversion.target, file_name, remarks)
-                              : export_map(map, game, sidecar, conversion, file_name, remarks);
-  if (!output) return output.error();
-  return Converted{std::move(*output), remarks.all()};
+  Output output{std::move(sink)};
+  if (!conversion.target || !is_mesh(*conversion.target)) {
+    export_map(map, game, sidecar, conversion, file_name, remarks, output);
+  } else if (const Status done = export_mesh(map, game, conversion, *conversion.target, file_name, remarks, output);
+             !done) {
+    return Error{.message = done.error().message, .path = map.path()};
+  }
+  return Converted{std::move(output), remarks.all()};
 }
 
 }  // namespace d3map::exporting

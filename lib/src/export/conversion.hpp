@@ -45,7 +45,8 @@ struct Converted {
 };
 
 /// `file_name` is the output's, without a folder; empty for a stream, which has no files beside it. Uses up the map.
+/// A conversion that fails has given the sink nothing.
 Result<Converted> convert(Map map, const assets::Game& game, const std::optional<SidecarFile>& sidecar,
-                          const Conversion& conversion, const std::filesystem::path& file_name);
+                          const Conversion& conversion, const std::filesystem::path& file_name, Sink sink = {});
 
 }  // namespace d3map::exporting

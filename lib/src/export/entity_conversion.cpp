@@ -130,7 +130,7 @@ void EntityPlans::pivot_to_brush(Entity entity) {
 
 void EntityPlans::keep_groups_as_they_were() {
   const std::optional<Entity> world = map_.entity(0);
-  if (!world || !scene::is_worldspawn(*world) || always_merges_groups(source_) == always_merges_groups(form_.dialect))
+  if (!world || !scene::is_worldspawn(*world) || (always_merges_groups(source_) && always_merges_groups(form_.dialect)))
     return;
   const std::optional<std::string_view> merges = world->find(merge_key);
   std::vector<Entity> groups;
@@ -138,7 +138,12 @@ void EntityPlans::keep_groups_as_they_were() {
     if (is_group(entity)) groups.push_back(entity);
   if (groups.empty()) return;
 
-  if (always_merges_groups(form_.dialect)) {
+  if (!always_merges_groups(source_) && !always_merges_groups(form_.dialect)) {
+    // The Dark Mod moves a group that it merges by its origin, and RBDOOM does not.
+    if (form_.dialect == Dialect::bfg && map_.profile() == Profile::darkmod &&
+        base::leading_integer(merges.value_or("0")) != 0)
+      for (const Entity group : groups) drop_origin(group);
+  } else if (always_merges_groups(form_.dialect)) {
     if (base::leading_integer(merges.value_or("0")) != 0) return;
     // Quake's own tools merge them too. Elsewhere the key tells the way back that they were entities of their own.
     if (!merges) set_key(*world, merge_key, "0");

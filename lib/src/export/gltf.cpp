@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <cstring>
 #include <limits>
 
 #include "base/parallel.hpp"
@@ -25,8 +24,11 @@ class List {
     return size_++;
   }
   std::size_t size() const { return size_; }
-  std::string member(std::string_view name) const {
-    return size_ == 0 ? "" : fmt::format(",\n\"{}\":[{}]", name, items_);
+  void move_to(std::vector<std::string>& pieces, std::string_view opening, std::string_view closing = "]") {
+    if (size_ == 0) return;
+    pieces.emplace_back(opening);
+    pieces.push_back(std::move(items_));
+    pieces.emplace_back(closing);
   }
 
  private:
@@ -43,11 +45,11 @@ std::string uri(const std::filesystem::path& path) {
   return text;
 }
 
-std::string data_uri(const std::vector<std::string>& pieces) {
+std::string data_uri(const std::vector<std::string_view>& pieces) {
   constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
   std::uint32_t bits = 0, count = 0;
-  for (const std::string& piece : pieces) {
+  for (const std::string_view piece : pieces) {
     for (const char c : piece) {
       bits = bits << 8U | static_cast<unsigned char>(c);
       for (count += 8; count >= 6; count -= 6) text += digits[bits >> (count - 6) & 63U];
@@ -64,75 +66,87 @@ std::string words(std::initializer_list<std::size_t> values) {
   return bytes;
 }
 
-/// A batch as glTF has it.
+template <typename Item>
+std::string_view bytes_of(const std::vector<Item>& items) {
+  return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)};
+}
+
+/// A batch's place in the buffer.
 struct Packed {
-  const Batch* batch;
+  Batch* batch;
   std::size_t vertex_offset;
   std::size_t index_offset;
-  std::string vertices;
-  std::string indices;
   std::string accessors;
 
+  /// Changes the batch to glTF's axes and units, and to indices that count over all its runs.
   void pack() {
-    vertices.resize(batch->vertices.size() * sizeof(MeshVertex));
-    Box box;
-    for (std::size_t i = 0; i < batch->vertices.size(); ++i) {
-      const auto& [position, normal, uv] = batch->vertices[i];
-      const MeshVertex vertex{to_y_up(Vec3(position)) * metres_per_unit, to_y_up(normal), uv};
-      box.add(Vec3(vertex.position));
-      std::memcpy(&vertices[i * sizeof vertex], &vertex, sizeof vertex);
+    glm::vec3 min(std::numeric_limits<float>::max()), max = -min;
+    std::uint32_t vertex_count = 0;
+    std::size_t index_count = 0;
+    for (Triangles& run : batch->runs) {
+      for (MeshVertex& vertex : run.vertices) {
+        vertex = {to_y_up(Vec3(vertex.position)) * metres_per_unit, to_y_up(vertex.normal), vertex.uv};
+        min = glm::min(min, vertex.position);
+        max = glm::max(max, vertex.position);
+      }
+      for (std::uint32_t& index : run.indices) index += vertex_count;
+      vertex_count += static_cast<std::uint32_t>(run.vertices.size());
+      index_count += run.indices.size();
     }
-    indices.resize(batch->indices.size() * sizeof(std::uint32_t));
-    std::memcpy(indices.data(), batch->indices.data(), indices.size());
-    const glm::vec3 min = box.min, max = box.max;
     accessors = fmt::format(
         R"({{"bufferView":0,"byteOffset":{0},"componentType":5126,"count":{3},"type":"VEC3","min":[{6},{7},{8}],"max":[{9},{10},{11}]}},)"
         R"({{"bufferView":0,"byteOffset":{1},"componentType":5126,"count":{3},"type":"VEC3"}},)"
         R"({{"bufferView":0,"byteOffset":{2},"componentType":5126,"count":{3},"type":"VEC2"}},)"
         R"({{"bufferView":1,"byteOffset":{4},"componentType":5125,"count":{5},"type":"SCALAR"}})",
         vertex_offset, vertex_offset + offsetof(MeshVertex, normal), vertex_offset + offsetof(MeshVertex, uv),
-        batch->vertices.size(), index_offset, batch->indices.size(), double{min.x}, double{min.y}, double{min.z},
-        double{max.x}, double{max.y}, double{max.z});
+        vertex_count, index_offset, index_count, double{min.x}, double{min.y}, double{min.z}, double{max.x},
+        double{max.y}, double{max.z});
   }
 };
 
 class GltfWriter {
  public:
-  GltfWriter(const MeshModel& model, const assets::Game& game) : model_(model), game_(game) {}
+  GltfWriter(MeshModel model, const assets::Game& game) : model_(std::move(model)), game_(game) {}
 
-  Result<Output> write(Textures textures, GltfContainer container, const std::filesystem::path& file_name) && {
+  Status write(Textures textures, GltfContainer container, const std::filesystem::path& file_name, Output& output) && {
     const bool self_contained = container == GltfContainer::binary || file_name.empty();
     add_meshes();
     add_nodes();
     add_materials(textures);
     add_images(textures, self_contained);
-    Output output;
-    if (!self_contained) output.images = std::move(textures.images);
-    if (container == GltfContainer::json) {
-      const std::filesystem::path buffer_name = std::filesystem::path(file_name).replace_extension(".bin");
-      output.pieces.push_back(json(R"(,"uri":")" + (self_contained ? data_uri(buffer_) : uri(buffer_name)) + '"'));
-      if (!self_contained && buffer_size_ > 0) output.companions.push_back({buffer_name, std::move(buffer_)});
-      return output;
-    }
+    if (container == GltfContainer::binary) return write_binary(output);
 
-    std::string text = json({});
-    text.append(-text.size() % 4, ' ');
-    const std::size_t size = 20 + text.size() + (buffer_size_ > 0 ? 8 + buffer_size_ : 0);
-    if (size > std::numeric_limits<std::uint32_t>::max())
-      return Error{.message = "a glb file cannot hold more than 4 GiB: use gltf"};
-    output.pieces.push_back("glTF" + words({2, size, text.size()}) + "JSON");
-    output.pieces.push_back(std::move(text));
-    if (buffer_size_ > 0) output.pieces.push_back(words({buffer_size_}) + "BIN" + '\0');
-    std::ranges::move(buffer_, std::back_inserter(output.pieces));
-    return output;
+    const std::filesystem::path buffer_name = std::filesystem::path(file_name).replace_extension(".bin");
+    for (const std::string& piece : json(R"(,"uri":")" + (self_contained ? data_uri(buffer_) : uri(buffer_name)) + '"'))
+      output.write(piece);
+    if (self_contained) return success;
+    output.images = std::move(textures.images);
+    if (buffer_size_ > 0)
+      output.companions.push_back({buffer_name, std::vector<std::string>(buffer_.begin(), buffer_.end())});
+    return success;
   }
 
  private:
+  Status write_binary(Output& output) {
+    std::vector<std::string> text = json({});
+    std::size_t text_size = 0;
+    for (const std::string& piece : text) text_size += piece.size();
+    text_size += text.emplace_back(-text_size % 4, ' ').size();
+    const std::size_t size = 20 + text_size + (buffer_size_ > 0 ? 8 + buffer_size_ : 0);
+    if (size > std::numeric_limits<std::uint32_t>::max())
+      return Error{.message = "a glb file cannot hold more than 4 GiB: use gltf"};
+    output.write("glTF" + words({2, size, text_size}) + "JSON");
+    for (const std::string& piece : text) output.write(piece);
+    if (buffer_size_ > 0) output.write(words({buffer_size_}) + "BIN" + '\0');
+    for (const std::string_view piece : buffer_) output.write(piece);
+    return success;
+  }
+
   /// For the last `size` bytes of the buffer.
   std::size_t add_view(std::size_t size, std::string_view more) {
     const std::size_t view =
         views_.add(fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", buffer_size_, size, more));
-    buffer_.emplace_back(-size % 4, '\0');
+    buffer_.emplace_back("\0\0\0", -size % 4);
     buffer_size_ += size + buffer_.back().size();
     return view;
   }
@@ -140,16 +154,18 @@ class GltfWriter {
   void add_meshes() {
     std::vector<Packed> packed;
     std::size_t vertex_bytes = 0, index_bytes = 0;
-    for (const Shape& shape : model_.shapes) {
+    for (Shape& shape : model_.shapes) {
       std::string primitives;
-      for (const Batch& batch : shape.batches) {
+      for (Batch& batch : shape.batches) {
         const std::size_t first = 4 * packed.size();
         primitives += fmt::format(
             R"({}{{"attributes":{{"POSITION":{},"NORMAL":{},"TEXCOORD_0":{}}},"indices":{},"material":{}}})",
             primitives.empty() ? "" : ",", first, first + 1, first + 2, first + 3, batch.material);
         packed.push_back({&batch, vertex_bytes, index_bytes});
-        vertex_bytes += batch.vertices.size() * sizeof(MeshVertex);
-        index_bytes += batch.indices.size() * sizeof(std::uint32_t);
+        for (const Triangles& run : batch.runs) {
+          vertex_bytes += bytes_of(run.vertices).size();
+          index_bytes += bytes_of(run.indices).size();
+        }
       }
       meshes_.add(fmt::format(R"({{"name":{},"primitives":[{}]}})", json_string(shape.name), primitives));
     }
@@ -158,9 +174,11 @@ class GltfWriter {
       for (std::size_t i = begin; i < end; ++i) packed[i].pack();
     });
     for (const Packed& each : packed) accessors_.add(each.accessors);
-    for (Packed& each : packed) buffer_.push_back(std::move(each.vertices));
+    for (const Packed& each : packed)
+      for (const Triangles& run : each.batch->runs) buffer_.push_back(bytes_of(run.vertices));
     add_view(vertex_bytes, R"(,"byteStride":32,"target":34962)");
-    for (Packed& each : packed) buffer_.push_back(std::move(each.indices));
+    for (const Packed& each : packed)
+      for (const Triangles& run : each.batch->runs) buffer_.push_back(bytes_of(run.indices));
     add_view(index_bytes, R"(,"target":34963)");
   }
 
@@ -204,11 +222,11 @@ class GltfWriter {
     }
   }
 
-  void add_images(Textures& textures, bool embedded) {
-    for (OutputPart& image : textures.images) {
+  void add_images(const Textures& textures, bool embedded) {
+    for (const OutputPart& image : textures.images) {
       std::string source = fmt::format(R"("uri":"{}")", uri(image.path));
       if (embedded) {
-        const std::size_t size = buffer_.emplace_back(std::move(image.pieces.front())).size();
+        const std::size_t size = buffer_.emplace_back(image.pieces.front()).size();
         source = fmt::format(R"("mimeType":"image/png","bufferView":{})", add_view(size, {}));
       }
       const std::size_t number =
@@ -217,12 +235,14 @@ class GltfWriter {
     }
   }
 
-  std::string json(std::string_view buffer_members) const {
-    std::string text = R"({"asset":{"version":"2.0","generator":"d3map"},"scene":0,"scenes":[{)";
-    text += roots_.empty() ? "}]" : R"("nodes":[)" + roots_ + "]}]";
-    if (lights_.size() > 0)
-      text += R"(,"extensionsUsed":["KHR_lights_punctual"],"extensions":{"KHR_lights_punctual":{)" +
-              lights_.member("lights").substr(1) + "}}";
+  /// Uses up the lists.
+  std::vector<std::string> json(std::string_view buffer_members) {
+    std::vector<std::string> text{R"({"asset":{"version":"2.0","generator":"d3map"},"scene":0,"scenes":[{)",
+                                  roots_.empty() ? "}]" : R"("nodes":[)" + roots_ + "]}]"};
+    lights_.move_to(text,
+                    R"(,"extensionsUsed":["KHR_lights_punctual"],"extensions":{"KHR_lights_punctual":{)"
+                    "\n\"lights\":[",
+                    "]}}");
     for (const auto& [name, list] : {std::pair{"nodes", &nodes_},
                                      {"meshes", &meshes_},
                                      {"materials", &materials_},
@@ -230,25 +250,27 @@ class GltfWriter {
                                      {"images", &images_},
                                      {"accessors", &accessors_},
                                      {"bufferViews", &views_}})
-      text += list->member(name);
-    if (buffer_size_ > 0) text += fmt::format(",\n\"buffers\":[{{\"byteLength\":{}{}}}]", buffer_size_, buffer_members);
-    text += "}\n";
+      list->move_to(text, fmt::format(",\n\"{}\":[", name));
+    if (buffer_size_ > 0)
+      text.push_back(fmt::format(",\n\"buffers\":[{{\"byteLength\":{}{}}}]", buffer_size_, buffer_members));
+    text.emplace_back("}\n");
     return text;
   }
 
-  const MeshModel& model_;
+  MeshModel model_;
   const assets::Game& game_;
   List nodes_, meshes_, materials_, textures_, images_, accessors_, views_, lights_;
   std::string roots_;
-  std::vector<std::string> buffer_;
+  /// Into the model and the images.
+  std::vector<std::string_view> buffer_;
   std::size_t buffer_size_ = 0;
 };
 
 }  // namespace
 
-Result<Output> to_gltf(const MeshModel& model, const assets::Game& game, Textures textures, GltfContainer container,
-                       const std::filesystem::path& file_name) {
-  return GltfWriter(model, game).write(std::move(textures), container, file_name);
+Status write_gltf(MeshModel model, const assets::Game& game, Textures textures, GltfContainer container,
+                  const std::filesystem::path& file_name, Output& output) {
+  return GltfWriter(std::move(model), game).write(std::move(textures), container, file_name, output);
 }
 
 }  // namespace d3map::exporting

@@ -11,6 +11,7 @@
 #include "export/entity_conversion.hpp"
 #include "format/printer.hpp"
 #include "math/vector_text.hpp"
+#include "spatial/spawn_args.hpp"
 
 namespace d3map::exporting {
 namespace {
@@ -74,10 +75,10 @@ std::string node_members(const PlacedEntity& placed) {
 
 std::optional<GltfLight> light_of(const PlacedEntity& placed, const assets::Game& game) {
   const Entity entity = placed.entity;
-  const auto value = [&](std::string_view key) { return spawn_value(game, entity, key); };
-  const auto vector = [&](std::string_view key) { return math::parse_vector(value(key)); };
-  if (!game.inherits(entity.classname(), "light") && value("spawnclass") != "idLight" && !entity.find("light_radius"))
-    return std::nullopt;
+  const spatial::SpawnArgs args(entity, &game);
+  if (args.spawn_class() != spatial::SpawnClass::light) return std::nullopt;
+  const auto value = [&](std::string_view key) { return args.value(key); };
+  const auto vector = [&](std::string_view key) { return args.vector(key); };
   const std::string_view texture = value("texture");
   if (const assets::Material& material = game.material(texture);
       material.light != assets::LightKind::plain ||
@@ -95,7 +96,7 @@ std::optional<GltfLight> light_of(const PlacedEntity& placed, const assets::Game
                                                 : 300;
   std::string kind = R"("type":"point")";
   std::optional<Vec3> direction;
-  const bool parallel = base::leading_integer(value("parallel")) != 0;
+  const bool parallel = args.flag("parallel");
   if (parallel) {
     kind = R"("type":"directional")";
     direction = is_direction(center) ? -center : Vec3(0, 0, -1);

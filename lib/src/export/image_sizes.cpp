@@ -8,23 +8,25 @@
 
 namespace d3map::exporting {
 
-Vec2 ImageSizes::of(Face face) {
-  std::call_once(allocated_, [&] { entries_.resize(shapes_.materials().size()); });
-  Entry& entry = entries_[shapes_.materials(face.brush())[face.index()]];
-  std::call_once(entry.looked_up, [&] {
-    const std::optional<assets::ImageSize> size = game_.editor_image_size(face.material());
-    entry.assumed = !size;
-    entry.size = size ? Vec2(size->width, size->height) : stand_in_.value_or(geometry::fallback_image_size);
-  });
-  return entry.size;
+Vec2 ImageSizes::assumed_size() const { return stand_in_.value_or(geometry::fallback_image_size); }
+
+Vec2 ImageSizes::of(std::string_view material) {
+  auto& recent = recent_[std::hash<std::string_view>()(material) % recent_.size()];
+  const Sizes::value_type* entry = recent;
+  if (entry == nullptr || entry->first != material) {
+    const std::optional<assets::ImageSize> size = game_.editor_image_size(material);
+    const std::lock_guard lock(mutex_);
+    recent = entry = &*sizes_.try_emplace(material, size).first;
+  }
+  return entry->second ? Vec2(entry->second->width, entry->second->height) : assumed_size();
 }
 
 void ImageSizes::report(Remarks& remarks) const {
   std::vector<std::string_view> assumed;
-  for (std::size_t id = 0; id < entries_.size(); ++id)
-    if (entries_[id].assumed) assumed.push_back(shapes_.materials()[id]);
+  for (const auto& [material, size] : sizes_)
+    if (!size) assumed.push_back(material);
   if (assumed.empty()) return;
-  const Vec2 size = stand_in_.value_or(geometry::fallback_image_size);
+  const Vec2 size = assumed_size();
   // Nobody sees the alignment of caulk and its like.
   const auto hidden =
       std::ranges::stable_partition(assumed, [&](std::string_view name) { return game_.material(name).drawn; });

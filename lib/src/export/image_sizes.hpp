@@ -1,38 +1,39 @@
 #pragma once
 
-#include <deque>
+#include <array>
+#include <atomic>
+#include <map>
 #include <mutex>
 #include <optional>
 
 #include "assets/game.hpp"
 #include "export/remarks.hpp"
-#include "geometry/shapes.hpp"
 
 namespace d3map::exporting {
 
-/// The size in pixels of each face's editor image, for a map that is not edited meanwhile. Any thread may ask.
+/// The size in pixels of each material's editor image. Any thread may ask.
 class ImageSizes {
  public:
   /// `stand_in` is for images that the game does not have.
-  ImageSizes(const Map& map, const assets::Game& game, std::optional<Vec2> stand_in)
-      : shapes_(map), game_(game), stand_in_(stand_in) {}
+  ImageSizes(const assets::Game& game, std::optional<Vec2> stand_in) : game_(game), stand_in_(stand_in) {}
 
-  Vec2 of(Face face);
+  /// The name must outlive this.
+  Vec2 of(std::string_view material);
   /// Says which sizes were assumed: a loss unless the user gave the stand-in.
   void report(Remarks& remarks) const;
 
  private:
-  struct Entry {
-    std::once_flag looked_up;
-    Vec2 size{0};
-    bool assumed = false;
-  };
+  /// Nothing where the game lacks the image.
+  using Sizes = std::map<std::string_view, std::optional<assets::ImageSize>>;
 
-  geometry::Shapes shapes_;
+  Vec2 assumed_size() const;
+
   const assets::Game& game_;
   std::optional<Vec2> stand_in_;
-  std::once_flag allocated_;
-  std::deque<Entry> entries_;  // by MaterialId
+  std::mutex mutex_;
+  Sizes sizes_;
+  /// By hash, for finding most entries without the lock.
+  std::array<std::atomic<const Sizes::value_type*>, 4096> recent_{};
 };
 
 }  // namespace d3map::exporting

@@ -20,6 +20,7 @@ class Fitter {
   format::PrimitiveData operator()(Primitive primitive) const {
     const EntityPlan& plan = plans_.of(primitive.entity());
     if (plan.origin_brush == primitive) return origin_brush(plan.origins.old_origin);
+    count_unprinted(primitive, remarks_);
     if (const std::optional<Brush> brush = primitive.as<Brush>()) return fitted(*brush, plan.origins);
     if (const std::optional<Patch> patch = primitive.as<Patch>()) return fitted(*patch, plan.origins);
     return converted_mesh(*primitive.as<Mesh>(), plan.origins);
@@ -52,6 +53,7 @@ class Fitter {
     const std::ptrdiff_t flags_held = form_.dialect == Dialect::quake4 ? 0 : form_.notation == Notation::mapx ? 1 : 3;
     for (format::FaceData& face : data.faces) {
       check_material(face.material, form_.dialect == Dialect::quake3, brush);
+      if (!form_.as_written) face.flags_omitted = false;
       const auto written = face.flags;
       std::fill(face.flags.begin() + flags_held, face.flags.end(), 0);
       if (face.flags != written) remarks_.count(Weight::loss, "faces that lose flags, such as the detail flag", brush);
@@ -64,6 +66,11 @@ class Fitter {
     check_material(data.material, !format::has_version(form_.dialect), patch);
     if (!form_.as_written && form_.dialect == Dialect::quake3 && std::exchange(data.subdivisions, std::nullopt))
       remarks_.count(Weight::loss, "patches that lose their fixed subdivisions", patch);
+    if (!form_.as_written && data.subdivisions && std::ranges::min(*data.subdivisions) == 0) {
+      std::ranges::replace(*data.subdivisions, std::size_t{0}, std::size_t{4});
+      remarks_.count(Weight::note,
+                     "patches given 4 subdivisions for 0, as in DarkRadiant: the engine would divide by it", patch);
+    }
     return data;
   }
 
@@ -75,7 +82,8 @@ class Fitter {
 
 std::unique_ptr<format::Printer> printer_for(const Map& map, const format::EditorData& editor, const MapForm& form,
                                              format::NodeComments comments) {
-  if (form.notation == Notation::text) return format::text_printer(form.dialect, comments);
+  if (form.notation == Notation::text)
+    return format::text_printer(form.dialect, comments, form.as_written ? editor_header(map) : "");
   const format::Charset charset = format::charset_of(map, editor);
   return form.notation == Notation::mapx ? format::mapx_printer(editor, charset, format::Decimals::fewest)
                                          : format::json_printer(form.dialect, editor, charset);
@@ -83,17 +91,17 @@ std::unique_ptr<format::Printer> printer_for(const Map& map, const format::Edito
 
 }  // namespace
 
-std::vector<std::string> convert_map(Map& map, const assets::Game& game, const format::EditorData& editor,
-                                     const MapForm& form, const PrintOptions& options, Remarks& remarks) {
+void convert_map(Map& map, const assets::Game& game, const format::EditorData& editor, const MapForm& form,
+                 const PrintOptions& options, Remarks& remarks, Output& output) {
   count_unprinted(map, remarks);
   const EntityPlans plans(map, form, remarks);
-  ImageSizes sizes(map, game, options.texture_size);
-  std::vector<std::string> pieces = format::print_map(
+  ImageSizes sizes(game, options.texture_size);
+  format::print_map(
       map, *printer_for(map, editor, form, options.comments),
       scene::source(map).file().line_end() == "\r\n" ? "\r\n" : "\n",
-      [&](Entity entity) { return std::span(plans.of(entity).keys); }, Fitter(form, plans, sizes, remarks));
+      [&](Entity entity) { return std::span(plans.of(entity).keys); }, Fitter(form, plans, sizes, remarks),
+      [&](std::string_view piece) { output.write(piece); });
   sizes.report(remarks);
-  return pieces;
 }
 
 }  // namespace d3map::exporting

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "export/entity_conversion.hpp"
+#include "export/output.hpp"
 
 namespace d3map::exporting {
 
@@ -14,9 +13,9 @@ struct PrintOptions {
   std::optional<Vec2> texture_size;
 };
 
-/// The map printed anew, in pieces. Afterwards its graph has the nodes of the output, and is good for nothing but
+/// Prints the map anew. Afterwards its graph has the nodes of the output, and is good for nothing but
 /// remapping the side file.
-std::vector<std::string> convert_map(Map& map, const assets::Game& game, const format::EditorData& editor,
-                                     const MapForm& form, const PrintOptions& options, Remarks& remarks);
+void convert_map(Map& map, const assets::Game& game, const format::EditorData& editor, const MapForm& form,
+                 const PrintOptions& options, Remarks& remarks, Output& output);
 
 }  // namespace d3map::exporting

@@ -5,10 +5,13 @@
 #include <numbers>
 
 #include "base/numbers.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "geometry/pivot.hpp"
 #include "geometry/primitive_transform.hpp"
+#include "geometry/surfaces.hpp"
 #include "math/vector_text.hpp"
+#include "scene/numbering.hpp"
 #include "scene/placement.hpp"
 #include "scene/storage.hpp"
 
@@ -150,9 +153,27 @@ class EntityMover {
   Status status_ = success;
 };
 
+void count_leaving_world(const Map& map, const Transform& motion, Remarks& remarks) {
+  const Box world{Vec3(-geometry::world_limit), Vec3(geometry::world_limit)};
+  const auto fits = [&](const Box& box) { return box.empty() || (world.contains(box.min) && world.contains(box.max)); };
+  std::vector<Transform> placements(scene::id_limit(map));
+  for (const Entity entity : map.entities()) placements[entity.id()] = entity.placement();
+  const std::vector<Primitive> primitives = scene::all_primitives(map);
+  base::parallel_ranges(primitives.size(), 256, [&](std::size_t begin, std::size_t end) {
+    geometry::BrushShaper shaper;
+    for (const Primitive primitive : std::span(primitives).subspan(begin, end - begin)) {
+      const Transform& placement = placements[primitive.entity().id()];
+      if (!fits(geometry::primitive_bounds(primitive, motion * placement, shaper)) &&
+          fits(geometry::primitive_bounds(primitive, placement, shaper)))
+        remarks.count(Weight::loss, "primitives moved out of the engine's world, which ends at 131072", primitive);
+    }
+  });
+}
+
 }  // namespace
 
 Status transform_map(Map& map, const Transform& motion, Remarks& remarks) {
+  count_leaving_world(map, motion, remarks);
   for (const Entity entity : map.entities())
     if (Status moved = EntityMover(map, entity, motion, remarks).move(); !moved) return moved;
   return success;

@@ -20,13 +20,19 @@ struct MeshVertex {
   glm::vec2 uv;
 };
 
-/// The triangles of one material. There is at least one, and none is without area.
-struct Batch {
-  /// Into MeshModel::materials.
-  std::size_t material = 0;
+/// There is at least one, and none is without area.
+struct Triangles {
   std::vector<MeshVertex> vertices;
   /// Counter-clockwise seen from the front.
   std::vector<std::uint32_t> indices;
+};
+
+/// All that a shape has of one material.
+struct Batch {
+  /// Into MeshModel::materials.
+  std::size_t material = 0;
+  /// As the threads made them: joining them would double the memory.
+  std::vector<Triangles> runs;
 };
 
 struct Shape {
@@ -52,14 +58,15 @@ struct MeshModel {
 
 enum class ToolMaterials { left_out, included };
 
+/// Some fifty times a large mission's. A few lines of patches or of repeated models can ask for any number.
+inline constexpr std::size_t most_triangles = 25'000'000;
+
 /// The game must outlive the result. `texture_size` stands in for images that it does not have.
-MeshModel build_mesh_model(const Map& map, const assets::Game& game, ToolMaterials tools,
-                           std::optional<Vec2> texture_size, Remarks& remarks);
+Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, ToolMaterials tools,
+                                   std::optional<Vec2> texture_size, Remarks& remarks);
 
 /// Its `name`, else its class and number.
 std::string label_of(Entity entity);
-/// The entity's own value, else its class's; empty if neither has the key.
-std::string_view spawn_value(const assets::Game& game, Entity entity, std::string_view key);
 /// A pale colour that tells the material from others where its image is not shown.
 Vec3 stand_in_color(const assets::Material& material);
 

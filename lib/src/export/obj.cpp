@@ -30,38 +30,38 @@ void line(std::string& out, std::string_view keyword, std::initializer_list<doub
   out += '\n';
 }
 
-/// One batch of one entity.
+/// One run of triangles of one entity.
 struct Part {
   const PlacedEntity* placed;
   const Batch* batch;
+  const Triangles* run;
   /// OBJ counts from 1, over the whole file.
   std::size_t first_vertex;
 };
 
-std::string part_text(const MeshModel& model, const Part& part) {
+void append_part(std::string& out, const MeshModel& model, const Part& part) {
   const Transform& placement = part.placed->placement;
   const Mat3 for_normals = glm::transpose(glm::inverse(placement.axes));
-  std::string out;
-  if (part.batch == model.shapes[*part.placed->shape].batches.data())
+  const bool starts_batch = part.run == part.batch->runs.data();
+  if (starts_batch && part.batch == model.shapes[*part.placed->shape].batches.data())
     out += "o " + word(label_of(part.placed->entity)) + '\n';
-  for (const MeshVertex& vertex : part.batch->vertices) {
+  for (const MeshVertex& vertex : part.run->vertices) {
     const Vec3 position = placement(Vec3(vertex.position)), normal = glm::normalize(for_normals * Vec3(vertex.normal));
     line(out, "v", {position.x, position.y, position.z});
     line(out, "vt", {vertex.uv.x, 1 - vertex.uv.y});
     line(out, "vn", {normal.x, normal.y, normal.z});
   }
-  out += "usemtl " + word(model.materials[part.batch->material]->name) + '\n';
+  if (starts_batch) out += "usemtl " + word(model.materials[part.batch->material]->name) + '\n';
   const bool mirrored = glm::determinant(placement.axes) < 0;
-  for (std::size_t triangle = 0; triangle < part.batch->indices.size(); triangle += 3) {
+  for (std::size_t triangle = 0; triangle < part.run->indices.size(); triangle += 3) {
     out += 'f';
     for (std::size_t corner = 0; corner < 3; ++corner) {
       const std::string number =
-          std::to_string(part.first_vertex + part.batch->indices[triangle + (mirrored ? 2 - corner : corner)]);
+          std::to_string(part.first_vertex + part.run->indices[triangle + (mirrored ? 2 - corner : corner)]);
       out.append(" ").append(number).append("/").append(number).append("/").append(number);
     }
     out += '\n';
   }
-  return out;
 }
 
 std::string library_text(const MeshModel& model, const Textures& textures) {
@@ -80,27 +80,39 @@ std::string library_text(const MeshModel& model, const Textures& textures) {
 
 }  // namespace
 
-Output to_obj(const MeshModel& model, Textures textures, const std::filesystem::path& file_name) {
+Status write_obj(const MeshModel& model, Textures textures, const std::filesystem::path& file_name, Output& output) {
   std::vector<Part> parts;
-  std::size_t next_vertex = 1;
+  std::size_t next_vertex = 1, triangles = 0;
   for (const PlacedEntity& placed : model.entities) {
     if (!placed.shape) continue;
     for (const Batch& batch : model.shapes[*placed.shape].batches) {
-      parts.push_back({&placed, &batch, next_vertex});
-      next_vertex += batch.vertices.size();
+      for (const Triangles& run : batch.runs) {
+        parts.push_back({&placed, &batch, &run, next_vertex});
+        next_vertex += run.vertices.size();
+        triangles += run.indices.size() / 3;
+      }
     }
+    if (triangles > most_triangles)
+      return Error{.message = fmt::format("OBJ repeats each model, and would have more triangles than the limit of {} "
+                                          "million: use glb, which shares them",
+                                          most_triangles / 1'000'000)};
   }
-  Output output{std::vector<std::string>(1 + parts.size())};
-  output.pieces[0] = "# One unit is an inch, and Z is up.\n";
-  base::parallel_ranges(parts.size(), 16, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) output.pieces[1 + i] = part_text(model, parts[i]);
+
+  output.write("# One unit is an inch, and Z is up.\n");
+  if (!file_name.empty()) {
+    const std::filesystem::path library = std::filesystem::path(file_name).replace_extension(".mtl");
+    output.write(fmt::format("mtllib {}\n", library.generic_string()));
+    output.companions.push_back({library, {library_text(model, textures)}});
+    output.images = std::move(textures.images);
+  }
+  constexpr std::size_t parts_per_piece = 8;
+  base::parallel_in_order(parts.size() / parts_per_piece + 1, [&](std::size_t piece) -> std::function<void()> {
+    std::string text;
+    for (std::size_t i = piece * parts_per_piece; i < std::min(parts.size(), (piece + 1) * parts_per_piece); ++i)
+      append_part(text, model, parts[i]);
+    return [&output, whole = std::move(text)] { output.write(whole); };
   });
-  if (file_name.empty()) return output;
-  const std::filesystem::path library = std::filesystem::path(file_name).replace_extension(".mtl");
-  output.pieces[0] += fmt::format("mtllib {}\n", library.generic_string());
-  output.companions.push_back({library, {library_text(model, textures)}});
-  output.images = std::move(textures.images);
-  return output;
+  return success;
 }
 
 }  // namespace d3map::exporting

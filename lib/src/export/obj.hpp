@@ -6,6 +6,6 @@ namespace d3map::exporting {
 
 /// Wavefront OBJ in the map's own units and axes, an object for each entity that has triangles. The material
 /// library is named after `file_name`; there is none if that is empty.
-Output to_obj(const MeshModel& model, Textures textures, const std::filesystem::path& file_name);
+Status write_obj(const MeshModel& model, Textures textures, const std::filesystem::path& file_name, Output& output);
 
 }  // namespace d3map::exporting

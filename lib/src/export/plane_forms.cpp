@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -21,10 +22,12 @@ constexpr double distance_slack = 2e-3;
 /// Points that span less than this would not fix a plane in the engine's floats.
 constexpr double thinnest_face = 0.05;
 
+/// How far from a corner integer points are sought, along each axis.
+constexpr int reach = 4;
+
 /// Offsets on the integer grid, the nearest first.
 const std::vector<Vec2>& neighbourhood() {
   static const std::vector<Vec2> offsets = [] {
-    constexpr int reach = 4;
     std::vector<Vec2> all;
     for (int x = -reach; x <= reach; ++x)
       for (int y = -reach; y <= reach; ++y) all.emplace_back(x, y);
@@ -40,12 +43,35 @@ double whole(double value) {
   return std::abs(value) < 0x1p51 ? value + shift - shift : value;
 }
 
+/// Whether the height comes near an integer anywhere in the neighbourhood. For most slanted planes it does not, which
+/// is quick to tell in fixed point, where whole units overflow and vanish.
+bool may_reach_integer(double height, const Vec2& slope) {
+  const auto fixed = [](double value) {
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>((value - whole(value)) * 0x1p32));
+  };
+  if (!(std::abs(height) < 1e9)) return true;
+  const std::uint32_t margin = fixed(1.01 * slanted_slack), step_x = fixed(slope.x), step_y = fixed(slope.y);
+  std::uint32_t row = fixed(height) + margin - reach * (step_x + step_y), nearest = row;
+  for (int y = -reach; y <= reach; ++y, row += step_y) {
+#pragma GCC unroll 9
+    for (std::uint32_t x = 0; x <= 2 * reach; ++x) nearest = std::min(nearest, row + x * step_x);
+  }
+  return nearest <= 2 * margin;
+}
+
 /// A large triangle of the face's corners, unless the face is a sliver.
 std::optional<Triangle> wide_triangle(std::span<const Vec3> face) {
   if (face.size() < 3) return std::nullopt;
   const auto farthest = [&](const auto& away) {
-    return *std::ranges::max_element(face, {},
-                                     [&](const Vec3& corner) { return glm::dot(away(corner), away(corner)); });
+    const Vec3* best = face.data();
+    double most = 0;
+    for (const Vec3& corner : face) {
+      const Vec3 offset = away(corner);
+      const double squared = glm::dot(offset, offset);
+      if (squared > most) best = &corner;
+      most = std::max(most, squared);
+    }
+    return *best;
   };
   const Vec3 a = farthest([&](const Vec3& corner) { return corner - face[0]; });
   const Vec3 b = farthest([&](const Vec3& corner) { return corner - a; });
@@ -122,6 +148,7 @@ class PointFinder {
     const Vec2 middle(whole(flat(start).x), whole(flat(start).y));
     const double middle_height = lifted(middle)[up_];
     const Vec2 slope = flat(plane_.normal) / -plane_.normal[up_];
+    if (slack_ == slanted_slack && !may_reach_integer(middle_height, slope)) return std::nullopt;
     for (const Vec2& offset : neighbourhood()) {
       const double guess = middle_height + glm::dot(slope, offset);
       if (slack_ == slanted_slack && std::abs(guess - whole(guess)) > 2 * slanted_slack) continue;

@@ -27,6 +27,7 @@ Vec3 moved(const Vec3& point, const Vec3& by) {
 
 /// The short decimal that the value was before arithmetic, if it was one.
 double tidy(double value, double noise) {
+  if (value == 0 || std::abs(value) == 1) return value + 0.0;
   const double shorter = base::rounded(value, 6);
   return std::abs(value - shorter) <= noise ? shorter : value;
 }
@@ -82,7 +83,7 @@ class BrushConverter {
       const Vec3 old_normal =
           from_ == Syntax::brush_planes ? face.plane.normal : scene::plane_through(face.points).normal;
       place(face, index);
-      align(face, index, old_normal);
+      align(face, old_normal);
     }
     return data;
   }
@@ -121,7 +122,7 @@ class BrushConverter {
                           (shape_->bounds.empty() ? Vec3(0) : shape_->bounds.center()) + origins_.old_origin);
   }
 
-  void align(FaceData& face, std::size_t index, const Vec3& old_normal) {
+  void align(FaceData& face, const Vec3& old_normal) {
     // From the point that the new texture formula is fed to the one that the old formula was.
     const Vec3 shift = geometry::texture_space_offset(brush_) - origins_.old_origin +
                        (to_ == Syntax::brush_valve ? origins_.new_origin : Vec3(0));
@@ -133,7 +134,7 @@ class BrushConverter {
     if (same_kind && shift == Vec3(0)) return;
 
     // Between two kinds that both count pixels, any size gives the same numbers.
-    const Vec2 size = in_pixels(from_) == in_pixels(to_) ? Vec2(1) : sizes_.of(brush_.face(index));
+    const Vec2 size = in_pixels(from_) == in_pixels(to_) ? Vec2(1) : sizes_.of(face.material);
     Projection projection = geometry::projection_of(face.texture, old_normal, size);
     projection.offset = projection(shift);
     if (auto* classic = std::get_if<ClassicTexture>(&face.texture); classic != nullptr && same_kind) {

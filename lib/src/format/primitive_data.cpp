@@ -29,6 +29,7 @@ BrushData brush_data(Brush brush) {
     if (std::memcmp(name.data() + name.size(), "\" 0 0 0", 7) == 0 && base::is_line_end(name.data()[name.size() + 7]))
       continue;
     const std::vector<double> flags = scene::face_flags(face);
+    written.flags_omitted = flags.empty() && data.syntax >= scene::Syntax::brush_classic;
     // A negative flag keeps its bits. The engine would count its sign as a flag of its own.
     for (std::size_t i = 0; i < std::min(flags.size(), written.flags.size()); ++i)
       written.flags[i] = static_cast<std::uint32_t>(static_cast<std::int64_t>(std::clamp(flags[i], -1e18, 1e18)));
@@ -52,7 +53,7 @@ PrimitiveData data_of(Primitive primitive) {
 }
 
 bool is_below_textures(std::string_view material) {
-  return base::starts_ignoring_case(material, implied_material_prefix);
+  return material.starts_with(implied_material_prefix) || base::starts_ignoring_case(material, implied_material_prefix);
 }
 
 }  // namespace d3map::format

@@ -20,6 +20,8 @@ struct FaceData {
   /// With any `textures/` that the dialect implies, as are all materials here.
   std::string_view material;
   std::array<std::uint32_t, 3> flags{};
+  /// Of a classic or Valve face: Quake has no flags, and to Quake 2 none is not the same as three zeros.
+  bool flags_omitted = false;
 };
 
 struct BrushData {

@@ -1,11 +1,13 @@
 #include "format/printer.hpp"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
 #include "base/encoding.hpp"
-#include "base/numbers.hpp"
 #include "base/parallel.hpp"
 
 namespace d3map::format {
@@ -34,7 +36,6 @@ std::vector<Step> steps_of(const Map& map) {
 }
 
 std::string with_line_end(std::string_view text, std::string_view line_end) {
-  if (line_end == "\n") return std::string(text);
   std::string converted;
   converted.reserve(text.size() + text.size() / 8);
   for (std::size_t feed = text.find('\n'); feed != std::string_view::npos; feed = text.find('\n')) {
@@ -45,31 +46,35 @@ std::string with_line_end(std::string_view text, std::string_view line_end) {
   return converted;
 }
 
+char* write_digits(char* at, std::uint32_t value) {
+  if (value >= 10) return std::to_chars(at, at + 10, value).ptr;
+  *at = static_cast<char>('0' + value);
+  return at + 1;
+}
+
 }  // namespace
 
-std::vector<std::string> print_map(const Map& map, const Printer& printer, std::string_view line_end,
-                                   base::FunctionRef<std::span<const KeyValue>(Entity)> keys,
-                                   base::FunctionRef<PrimitiveData(Primitive)> data) {
-  constexpr std::size_t steps_per_piece = 256;
+void print_map(const Map& map, const Printer& printer, std::string_view line_end,
+               base::FunctionRef<std::span<const KeyValue>(Entity)> keys,
+               base::FunctionRef<PrimitiveData(Primitive)> data, base::FunctionRef<void(std::string_view)> write) {
+  constexpr std::size_t steps_per_piece = 256, usual_step_bytes = 1024;
   const std::vector<Step> steps = steps_of(map);
-  std::vector<std::string> pieces(steps.size() / steps_per_piece + 1);
-  base::parallel_ranges(pieces.size(), 4, [&](std::size_t begin, std::size_t end) {
+  const std::size_t pieces = steps.size() / steps_per_piece + 1;
+  base::parallel_in_order(pieces, [&](std::size_t piece) -> std::function<void()> {
+    const std::size_t begin = piece * steps_per_piece, end = std::min(steps.size(), begin + steps_per_piece);
     std::string out;
-    for (std::size_t piece = begin; piece < end; ++piece) {
-      out.clear();
-      if (piece == 0) printer.header(out);
-      for (std::size_t i = piece * steps_per_piece; i < std::min(steps.size(), (piece + 1) * steps_per_piece); ++i) {
-        const auto& [kind, node, place] = steps[i];
-        if (kind == Step::Kind::primitive) printer.primitive(out, place, data(*node.as<Primitive>()));
-        if (kind == Step::Kind::open) printer.open_entity(out, place, keys(*node.as<Entity>()), node.child_count() > 0);
-        if (kind == Step::Kind::close)
-          printer.close_entity(out, place, keys(*node.as<Entity>()), node.child_count() > 0);
-      }
-      if (piece + 1 == pieces.size()) printer.footer(out);
-      pieces[piece] = with_line_end(out, line_end);
+    out.reserve((end - begin) * usual_step_bytes);
+    if (piece == 0) printer.header(out);
+    for (std::size_t i = begin; i < end; ++i) {
+      const auto& [kind, node, place] = steps[i];
+      if (kind == Step::Kind::primitive) printer.primitive(out, place, data(*node.as<Primitive>()));
+      if (kind == Step::Kind::open) printer.open_entity(out, place, keys(*node.as<Entity>()), node.child_count() > 0);
+      if (kind == Step::Kind::close) printer.close_entity(out, place, keys(*node.as<Entity>()), node.child_count() > 0);
     }
+    if (piece + 1 == pieces) printer.footer(out);
+    if (line_end != "\n") out = with_line_end(out, line_end);
+    return [write, text = std::move(out)] { write(text); };
   });
-  return pieces;
 }
 
 Charset charset_of(const Map& map, const EditorData& editor) {
@@ -94,33 +99,52 @@ Charset charset_of(const Map& map, const EditorData& editor) {
   return valid ? Charset::utf8 : Charset::latin1;
 }
 
+char* write_map_number(char* at, double value) {
+  const double size = std::abs(value);
+  // The engine reads plain integers into 32 bits, so large values need an exponent too.
+  if (!(size < 1e9) || (size < 1e-4 && size != 0))
+    return std::to_chars(at, at + longest_map_number, value, std::chars_format::scientific).ptr;
+  *at = '-';
+  at += std::signbit(value) ? 1 : 0;
+  const auto whole = static_cast<std::uint32_t>(size);
+  if (whole == size) return write_digits(at, whole);
+
+  // Two decimals of at most 15 digits never read as the same double, so one that reads as this is the shortest.
+  constexpr std::uint32_t billion = 1'000'000'000;
+  const auto billionths = static_cast<std::int64_t>(size * billion + 0.5);
+  if (size >= 1e6 || static_cast<double>(billionths) / billion != size)
+    return fmt::format_to(at, FMT_COMPILE("{}"), size);
+  char* const dot = write_digits(at, whole);
+  char* end = write_digits(dot, billion + static_cast<std::uint32_t>(billionths % billion));
+  *dot = '.';
+  while (end[-1] == '0') --end;
+  return end;
+}
+
 void append_map_number(std::string& out, double value) {
-  if (value == 0) {
-    out += std::signbit(value) ? "-0" : "0";
-  } else if (std::abs(value) >= 1e-4) {
-    base::append_number(out, value);
-  } else {
-    std::array<char, 32> digits{};
-    out.append(digits.data(),
-               std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::scientific).ptr);
-  }
+  std::array<char, longest_map_number> digits;
+  out += std::string_view(digits.data(), write_map_number(digits.data(), value));
 }
 
 void append_json_string(std::string& out, std::string_view text, Charset charset) {
   constexpr std::string_view hex = "0123456789abcdef";
   out += '"';
-  while (!text.empty()) {
+  const auto is_plain = [](unsigned char c) { return c >= ' ' && c < 0x7F && c != '"' && c != '\\'; };
+  for (;;) {
+    const std::string_view plain(text.begin(), std::ranges::find_if_not(text, is_plain));
+    out += plain;
+    text.remove_prefix(plain.size());
+    if (text.empty()) break;
     const auto byte = static_cast<unsigned char>(text.front());
     if (byte >= 0x80 && charset == Charset::utf8) {
       base::append_utf8(out, base::take_character(text));
       continue;
     }
     text.remove_prefix(1);
-    if (byte == '"' || byte == '\\') out += '\\';
     if (byte < ' ' || byte >= 0x7F) {
       out.append("\\u00").append({hex[byte / 16], hex[byte % 16]});
     } else {
-      out += static_cast<char>(byte);
+      (out += '\\') += static_cast<char>(byte);
     }
   }
   out += '"';

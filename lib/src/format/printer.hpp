@@ -36,8 +36,9 @@ class Printer {
 };
 
 enum class NodeComments { numbered, none };
-/// In DarkRadiant's layout. A quote in a string becomes an apostrophe, and a line end `\n`.
-std::unique_ptr<Printer> text_printer(Dialect dialect, NodeComments comments);
+/// In DarkRadiant's layout. A quote in a string becomes an apostrophe, and a line end `\n`. `header`, if there is one,
+/// replaces the dialect's first lines.
+std::unique_ptr<Printer> text_printer(Dialect dialect, NodeComments comments, std::string header = {});
 
 /// How the bytes of a map's strings are to be taken, where a notation must say so.
 enum class Charset { utf8, latin1 };
@@ -53,12 +54,15 @@ inline constexpr int json_map_version = 1;
 /// An entity's keys must differ from each other.
 std::unique_ptr<Printer> json_printer(Dialect dialect, const EditorData& editor, Charset charset);
 
-/// The file in pieces, with `line_end` for each LF. The graph gives the order, and the two functions the content.
-std::vector<std::string> print_map(const Map& map, const Printer& printer, std::string_view line_end,
-                                   base::FunctionRef<std::span<const KeyValue>(Entity)> keys,
-                                   base::FunctionRef<PrimitiveData(Primitive)> data);
+/// Hands the file to `write` piece by piece, in order, with `line_end` for each LF. Only a few pieces exist at a time.
+/// The graph gives the order, and `keys` and `data` the content.
+void print_map(const Map& map, const Printer& printer, std::string_view line_end,
+               base::FunctionRef<std::span<const KeyValue>(Entity)> keys,
+               base::FunctionRef<PrimitiveData(Primitive)> data, base::FunctionRef<void(std::string_view)> write);
 
-/// The shortest spelling that reads back the same, with an exponent where DarkRadiant would have one.
+inline constexpr std::size_t longest_map_number = 24;
+/// The shortest spelling that reads back the same, with an exponent where DarkRadiant would have one. Returns its end.
+char* write_map_number(char* at, double value);
 void append_map_number(std::string& out, double value);
 void append_json_string(std::string& out, std::string_view text, Charset charset = Charset::utf8);
 

@@ -50,12 +50,11 @@ void put_back(const fs::path& path, const std::optional<base::Bytes>& old) {
 
 }  // namespace
 
-Status write_files(std::span<const FileContent> files) {
+Status commit_together(base::OutputFile main, std::span<const FileContent> companions) {
   std::vector<base::OutputFile> outputs;
-  std::vector<std::optional<base::Bytes>> old(files.size());
-  for (const FileContent& file : files) {
-    std::error_code ignored;
-    if (&file != &files.back() && fs::is_regular_file(file.path, ignored)) {
+  std::vector<std::optional<base::Bytes>> old(companions.size());
+  for (const FileContent& file : companions) {
+    if (std::error_code ignored; fs::is_regular_file(file.path, ignored)) {
       Result<base::Bytes> bytes = base::read_file(file.path);
       if (!bytes) return bytes.error();
       old[outputs.size()] = std::move(*bytes);
@@ -65,11 +64,12 @@ Status write_files(std::span<const FileContent> files) {
     for (const std::string_view piece : file.pieces) output->write(piece);
     outputs.push_back(std::move(*output));
   }
+  outputs.push_back(std::move(main));
   if (Status prepared = base::OutputFile::prepare(outputs); !prepared) return prepared;
-  for (std::size_t i = 0; i < files.size(); ++i) {
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
     Status committed = outputs[i].commit();
     if (committed) continue;
-    while (i-- > 0) put_back(files[i].path, old[i]);
+    while (i-- > 0) put_back(companions[i].path, old[i]);
     return committed;
   }
   return success;
@@ -82,11 +82,12 @@ Status save_map(const Map& map, const fs::path& source, const fs::path& target) 
                  .path = target.string()};
   const Result<std::optional<std::string>> sidecar = sidecar_bytes(map, source, target);
   if (!sidecar) return sidecar.error();
-  const std::string bytes = map_bytes(map);
-  std::vector<FileContent> files;
-  if (*sidecar) files.push_back({sidecar_path(target), {**sidecar}});
-  files.push_back({target, {bytes}});
-  return write_files(files);
+  Result<base::OutputFile> file = base::OutputFile::create(target);
+  if (!file) return file.error();
+  file->write(map_bytes(map));
+  std::vector<FileContent> companions;
+  if (*sidecar) companions.push_back({sidecar_path(target), {**sidecar}});
+  return commit_together(std::move(*file), companions);
 }
 
 Result<std::string> pending_diff(const Map& map, const fs::path& file) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/os.hpp"
 #include "d3map/map.hpp"
 
 namespace d3map::format {
@@ -24,8 +25,8 @@ struct FileContent {
   std::vector<std::string_view> pieces;
 };
 
-/// All are written out before any replaces a file, and those already replaced are put back if a later one fails.
-/// That takes a copy of each old file but the last, so put the largest last.
-Status write_files(std::span<const FileContent> files);
+/// Commits `main` and writes the files that go with it. All are written out before any replaces a file, and those
+/// already replaced are put back if a later one fails.
+Status commit_together(base::OutputFile main, std::span<const FileContent> companions);
 
 }  // namespace d3map::format

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
-#include <initializer_list>
 #include <utility>
 
 #include "format/lexer.hpp"
@@ -15,31 +12,39 @@ namespace {
 
 using scene::Syntax;
 
-/// Each with a space before it.
-void numbers(std::string& out, std::initializer_list<double> values) {
-  // Most are small whole numbers, which are gathered here and appended together.
-  std::array<char, 96> gathered;
-  char* end = gathered.data();
-  const auto flush = [&] { out += std::string_view(gathered.data(), std::exchange(end, gathered.data())); };
-  for (const double value : values) {
-    *end++ = ' ';
-    const bool whole =
-        std::abs(value) < 1e9 && value == static_cast<int>(value) && (value != 0 || !std::signbit(value));
-    if (whole) end = std::to_chars(end, end + 10, static_cast<int>(value)).ptr;
-    if (!whole || end - gathered.data() > 80) flush();
-    if (!whole) append_map_number(out, value);
-  }
-  flush();
-}
+/// Gathers the numbers of one face or point, with a space after each token: appending them one by one is far slower.
+class NumberRun {
+ public:
+  NumberRun() = default;
+  NumberRun(const NumberRun&) = delete;
+  NumberRun& operator=(const NumberRun&) = delete;
 
-void bracketed(std::string& out, std::initializer_list<double> values, std::string_view brackets = "()") {
-  numbers(out += brackets[0], values);
-  (out += ' ') += brackets[1];
-}
+  template <typename... Tokens>
+  NumberRun& add(Tokens... tokens) {
+    (token(tokens), ...);
+    return *this;
+  }
+  /// Without the last space. The run starts anew.
+  std::string_view take() { return {text_.data(), std::exchange(end_, text_.data()) - 1}; }
+
+ private:
+  void token(char bracket) {
+    *end_++ = bracket;
+    *end_++ = ' ';
+  }
+  void token(double value) {
+    end_ = write_map_number(end_, value);
+    *end_++ = ' ';
+  }
+
+  /// The longest is a `brushDef` face, of 15 numbers and 12 brackets.
+  std::array<char, 16 * (longest_map_number + 3)> text_;
+  char* end_ = text_.data();
+};
 
 void in_plain_quotes(std::string& out, std::string_view text) {
   out += '"';
-  if (std::ranges::none_of(text, [](char c) { return c == '"' || c == '\n' || c == '\r'; })) {
+  if (std::ranges::none_of(text, [](char c) { return c <= '"' && (c == '"' || c == '\n' || c == '\r'); })) {
     out += text;
   } else {
     for (const char c : text)
@@ -50,9 +55,12 @@ void in_plain_quotes(std::string& out, std::string_view text) {
 
 class TextPrinter final : public Printer {
  public:
-  TextPrinter(Dialect dialect, NodeComments comments) : dialect_(dialect), comments_(comments) {}
+  TextPrinter(Dialect dialect, NodeComments comments, std::string header)
+      : dialect_(dialect), comments_(comments), header_(std::move(header)) {}
 
   void header(std::string& out) const override {
+    out += header_;
+    if (!header_.empty()) return;
     switch (dialect_) {
       case Dialect::doom3: out += "Version 2\n"; break;
       case Dialect::quake4:
@@ -101,43 +109,52 @@ class TextPrinter final : public Printer {
     }
   }
 
-  void face_texture(std::string& out, const FaceData& face) const {
-    if (const auto* matrix = std::get_if<MatrixTexture>(&face.texture)) {
-      bracketed(out += "( ", {matrix->s.x, matrix->s.y, matrix->s.z});
-      bracketed(out += ' ', {matrix->t.x, matrix->t.y, matrix->t.z});
-      (dialect_ == Dialect::quake3 ? short_material : in_plain_quotes)(out += " ) ", face.material);
+  /// What follows the material of a classic or Valve face.
+  static void pixel_numbers(NumberRun& run, const FaceTexture& texture) {
+    if (const auto* classic = std::get_if<ClassicTexture>(&texture)) {
+      run.add(classic->shift.x, classic->shift.y, classic->angle, classic->scale.x, classic->scale.y);
       return;
     }
-    short_material(out, face.material);
-    if (const auto* classic = std::get_if<ClassicTexture>(&face.texture))
-      return numbers(out, {classic->shift.x, classic->shift.y, classic->angle, classic->scale.x, classic->scale.y});
-    const auto& [u, v, shift, angle, scale] = std::get<ValveTexture>(face.texture);
-    bracketed(out += ' ', {u.x, u.y, u.z, shift.x}, "[]");
-    bracketed(out += ' ', {v.x, v.y, v.z, shift.y}, "[]");
-    numbers(out, {angle, scale.x, scale.y});
+    const auto& [u, v, shift, angle, scale] = std::get<ValveTexture>(texture);
+    run.add('[', u.x, u.y, u.z, shift.x, ']', '[', v.x, v.y, v.z, shift.y, ']', angle, scale.x, scale.y);
+  }
+
+  void end_face(std::string& out, const FaceData& face) const {
+    if (dialect_ == Dialect::quake4) {
+      out += " \n";
+    } else if (face.flags != decltype(face.flags){}) {
+      out += fmt::format(" {} {} {}\n", face.flags[0], face.flags[1], face.flags[2]);
+    } else {
+      out += face.flags_omitted ? std::string_view("\n") : std::string_view(" 0 0 0\n");
+    }
   }
 
   void body(std::string& out, const BrushData& brush) const {
     const bool has_keyword = brush.syntax == Syntax::brush_planes || brush.syntax == Syntax::brush_points;
     if (has_keyword) out += brush.syntax == Syntax::brush_planes ? "brushDef3\n{\n" : "brushDef\n{\n";
+    const auto spell = has_keyword && dialect_ != Dialect::quake3 ? in_plain_quotes : short_material;
+    NumberRun run;
+    // Neighbouring faces mostly share their material, so its spelling is kept.
+    thread_local std::string spelling;
+    const FaceData* spelled = nullptr;
     for (const FaceData& face : brush.faces) {
       if (brush.syntax == Syntax::brush_planes) {
-        bracketed(out, {face.plane.normal.x, face.plane.normal.y, face.plane.normal.z, face.plane.d});
-        out += ' ';
+        run.add('(', face.plane.normal.x, face.plane.normal.y, face.plane.normal.z, face.plane.d, ')');
       } else {
-        for (const Vec3& point : face.points) {
-          bracketed(out, {point.x, point.y, point.z});
-          out += ' ';
-        }
+        for (const Vec3& point : face.points) run.add('(', point.x, point.y, point.z, ')');
       }
-      face_texture(out, face);
-      if (dialect_ == Dialect::quake4) {
-        out += " \n";
-      } else if (face.flags == decltype(face.flags){}) {
-        out += " 0 0 0\n";
-      } else {
-        out += fmt::format(" {} {} {}\n", face.flags[0], face.flags[1], face.flags[2]);
+      if (has_keyword) {
+        const auto& [s, t] = std::get<MatrixTexture>(face.texture);
+        run.add('(', '(', s.x, s.y, s.z, ')', '(', t.x, t.y, t.z, ')', ')');
       }
+      if (spelled == nullptr || spelled->material != face.material) spell(spelling = ' ', face.material);
+      spelled = &face;
+      out.append(run.take()).append(spelling);
+      if (!has_keyword) {
+        pixel_numbers(run, face.texture);
+        (out += ' ') += run.take();
+      }
+      end_face(out, face);
     }
     if (has_keyword) out += "}\n";
   }
@@ -152,10 +169,11 @@ class TextPrinter final : public Printer {
     out += fmt::format("\n( {} {}", patch.width, patch.height);
     if (patch.subdivisions) out += fmt::format(" {} {}", patch.subdivisions->front(), patch.subdivisions->back());
     out += " 0 0 0 )\n(\n";
+    NumberRun run;
     for (std::size_t i = 0; i < patch.width; ++i) {
       out += '(';
       for (const auto& [position, uv] : std::span(patch.points).subspan(i * patch.height, patch.height))
-        bracketed(out += ' ', {position.x, position.y, position.z, uv.x, uv.y});
+        (out += ' ') += run.add('(', position.x, position.y, position.z, uv.x, uv.y, ')').take();
       out += " )\n";
     }
     out += ")\n}\n";
@@ -166,7 +184,9 @@ class TextPrinter final : public Printer {
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
       const auto& [position, uv] = mesh.vertices[i];
       const Vec3& normal = mesh.normals[i];
-      bracketed(out, {position.x, position.y, position.z, uv.x, uv.y, normal.x, normal.y, normal.z});
+      out += NumberRun()
+                 .add('(', position.x, position.y, position.z, uv.x, uv.y, normal.x, normal.y, normal.z, ')')
+                 .take();
       out += '\n';
     }
     out += ")\n(\n";
@@ -181,12 +201,13 @@ class TextPrinter final : public Printer {
 
   Dialect dialect_;
   NodeComments comments_;
+  std::string header_;
 };
 
 }  // namespace
 
-std::unique_ptr<Printer> text_printer(Dialect dialect, NodeComments comments) {
-  return std::make_unique<TextPrinter>(dialect, comments);
+std::unique_ptr<Printer> text_printer(Dialect dialect, NodeComments comments, std::string header) {
+  return std::make_unique<TextPrinter>(dialect, comments, std::move(header));
 }
 
 }  // namespace d3map::format

@@ -117,10 +117,9 @@ std::string edited_file_text(const Map& map) {
                                                ? mapx_printer(read.editor, charset, Decimals::six)
                                                : json_printer(read.dialect(), read.editor, charset);
   std::string text(file.text().data(), file.start());
-  for (const std::string& piece : print_map(
-           map, *printer, file.line_end(), [](Entity entity) { return entity.keys(); },
-           [](Primitive primitive) { return data_of(primitive); }))
-    text += piece;
+  print_map(
+      map, *printer, file.line_end(), [](Entity entity) { return entity.keys(); },
+      [](Primitive primitive) { return data_of(primitive); }, [&](std::string_view piece) { text += piece; });
   return text;
 }
 
