@@ -55,6 +55,7 @@ TEST_F(Batch, RefusesBeforeWritingAnything) {
                                          {"m.pk4 -o out", "leads out of the pk4"},
                                          {"in/a.map --normalize -o in/../in/a.map", "only --in-place"},
                                          {"in/a.map --to glb --in-place", "another extension"},
+                                         {"in/a.map --to gltf -o a.bin", "goes with the mesh"},
                                          {"in --to quake4", "need -o FOLDER"}}) {
     const Outcome outcome = run(arguments);
     EXPECT_EQ(outcome.exit_code, 2);
@@ -67,9 +68,27 @@ TEST_F(Batch, RefusesBeforeWritingAnything) {
 TEST_F(Batch, StrictTurnsALossIntoAFailure) {
   EXPECT_EQ(run("in/a.map --to bfg --in-place --strict").exit_code, 1);
   EXPECT_EQ(read_text(file), map);
+  EXPECT_EQ(run("- --format bfg --strict").out, "");
+  EXPECT_EQ(run("in --to bfg --strict -o out").exit_code, 1);
+  EXPECT_FALSE(std::filesystem::exists(folder / "out"));
   EXPECT_THAT(run("in/a.map --to bfg --in-place").err, HasSubstr("comments left out: 1"));
   EXPECT_EQ(read_text(file), run("- --to bfg").out);
   EXPECT_THAT(read_text(file), testing::StartsWith("Version 3\n"));
+}
+
+TEST_F(Batch, SaysWhenTheNameBeliesTheFormat) {
+  EXPECT_THAT(run("in/a.map -o a.json").err, HasSubstr("use --to json"));
+  EXPECT_THAT(run("in/a.map --to mapx -o a.mapx").err, testing::Not(HasSubstr("whatever its name")));
+  EXPECT_THAT(run("a.mapx -o a.map").err, HasSubstr("use --to doom3"));
+  EXPECT_EQ(run("a.mapx -o a.txt").err, "");
+}
+
+TEST_F(Batch, SaysWhenLayersStayBehind) {
+  folder.write("in/a.darkradiant",
+               "DarkRadiant Map Information File Version 2 { Layers { Layer 0 { a } Layer 1 { b } } }");
+  EXPECT_EQ(run("in/a.map").err, "");
+  EXPECT_THAT(run("in/a.map --rotate 90").err, HasSubstr("layers"));
+  EXPECT_THAT(run("in --to quake4 --dry-run").err, testing::Not(HasSubstr("layers")));
 }
 
 TEST_F(Batch, AFullDiskLeavesNoFile) {

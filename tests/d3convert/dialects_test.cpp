@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/numbers.hpp"
 #include "d3convert/converting.hpp"
 #include "export/plane_forms.hpp"
 #include "geometry/pivot.hpp"
@@ -151,6 +152,79 @@ TEST(Dialects, WhatATargetCannotHoldIsCounted) {
   EXPECT_THAT(losses(Target::valve), Not(HasSubstr("meshes")));
   EXPECT_THAT(converted(source, to(Target::valve)).text, HasSubstr("\"models/a\" 4294967295 2 0\n"));
   EXPECT_EQ(parsed(converted(source, to(Target::mapx)).text).entity(0)->value("say"), "a \"b\" c");
+}
+
+TEST(Dialects, NumbersHaveTheirShortestSpelling) {
+  const auto spelled = [](double value) {
+    std::string text;
+    format::append_map_number(text, value);
+    return text;
+  };
+  EXPECT_EQ(spelled(-0.0), "-0");
+  EXPECT_EQ(spelled(4294967296), "4.294967296e+09");
+  EXPECT_EQ(spelled(-2.2250738585072014e-308), "-2.2250738585072014e-308");
+  Random random(13);
+  for (int i = 0; i < 20000; ++i) {
+    const double any = random.between(-1, 1) * std::pow(10, i % 13 - 3);
+    for (const double value : {any, base::rounded(any, i % 11), std::nextafter(std::round(any), 0.5)}) {
+      if (std::abs(value) < 1e-4 || std::abs(value) >= 1e9) continue;
+      ASSERT_EQ(spelled(value), base::format_number(value));
+    }
+    ASSERT_EQ(base::rounded(any, 6), std::round(any * 1e6) / 1e6);
+  }
+}
+
+TEST(Dialects, APatchWithoutSubdivisionsGetsSome) {
+  const std::string source = world_text("{ patchDef3 { \"textures/a\" ( 1 1 0 2 0 0 0 ) ( ( ( 0 0 0 0 0 ) ) ) } }\n");
+  EXPECT_THAT(converted(source, to(Target::bfg)).text, HasSubstr("( 1 1 4 2 0 0 0 )"));
+  EXPECT_THAT(converted(source, {.normalize = true}).text, HasSubstr("( 1 1 0 2 0 0 0 )"));
+}
+
+TEST(Dialects, MergedDarkModGroupsStayInPlaceInRbdoom) {
+  const std::string source = "Version 2\n" + entity_text({{"classname", "worldspawn"}, {"moveFuncGroups", "1"}}) +
+                             entity_text({{"classname", "func_group"}, {"origin", "8 0 0"}}, cube) +
+                             entity_text({{"classname", "atdm:mover_door"}});
+  ASSERT_EQ(parsed(source).profile(), Profile::darkmod);
+  expect_same_surfaces(parsed(source), parsed(converted(source, to(Target::bfg)).text));
+}
+
+TEST(Dialects, NormalizingLeavesAQuakeMapOne) {
+  const std::string source = R"(// Game: Quake 2
+// Format: Quake2
+// entity 0
+{
+"classname" "worldspawn"
+// brush 0
+{
+( 8 0 16 ) ( 0 0 16 ) ( 0 8 16 ) oak 4 2 90 0.5 2
+( 0 8 0 ) ( 0 0 0 ) ( 8 0 0 ) oak 0 0 0 1 1 0 0 0
+}
+}
+)";
+  EXPECT_EQ(converted(source, {.normalize = true}).text, source);
+}
+
+TEST(Dialects, ClassicFacesTurnFreelyOnTheWayToAnotherDialect) {
+  const std::string source = R"({
+"classname" "worldspawn"
+}
+{
+"classname" "func_wall"
+"origin" "5 6 7"
+{
+( 8 0 16 ) ( 0 0 17 ) ( 0 8 19 ) oak 4 2 30 0.5 2
+}
+}
+)";
+  exporting::Conversion conversion = to(Target::doom3);
+  conversion.motion = {to_axes({20, 30, 40}), Vec3(1, 2, 3)};
+  expect_same_surfaces(parsed(source), parsed(converted(source, conversion).text), conversion.motion);
+}
+
+TEST(Dialects, LeavingTheWorldIsALoss) {
+  const auto losses = [](double x) { return converted(world_text(cube), {.motion = {.origin = {x, 0, 0}}}).losses; };
+  EXPECT_EQ(losses(131000), "");
+  EXPECT_THAT(losses(131070), HasSubstr("out of the engine's world"));
 }
 
 }  // namespace

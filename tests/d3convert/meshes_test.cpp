@@ -84,5 +84,30 @@ TEST(Meshes, DdsAndTgaOfOnePictureGiveOnePng) {
   EXPECT_FALSE(exporting::to_png(dds.substr(0, dds.size() - 1)));
 }
 
+TEST(Meshes, ManyBrushesOfOneMaterialAreOnePrimitive) {
+  std::string brushes;
+  for (int i = 0; i < 600; ++i) brushes += box_text({Vec3(i, 0, 0), Vec3(i + 1, 1, 1)});
+  const ConvertedText result = converted(world_text(brushes), to(Target::gltf));
+  const nlohmann::json gltf = nlohmann::json::parse(result.text);
+  ASSERT_EQ(gltf["accessors"].size(), 4U);
+  std::vector<std::uint32_t> indices(gltf["accessors"][3]["count"].get<std::size_t>());
+  ASSERT_EQ(indices.size(), 600U * 36);
+  std::memcpy(indices.data(), &result.companion.at(gltf["bufferViews"][1]["byteOffset"]), 4 * indices.size());
+  for (std::size_t i = 0; i < indices.size(); ++i) ASSERT_EQ(indices[i] / 24, i / 36);
+}
+
+TEST(Meshes, AnObjOfTooManyTrianglesIsRefused) {
+  std::string source = world_text() + entity_text({{"name", "a"}}, R"({ patchDef3 { "textures/a" ( 3 3 200 200 0 0 0 ) (
+( ( 0 0 0 0 0 ) ( 0 99 0 0 0 ) ( 0 200 0 0 0 ) )
+( ( 99 0 0 0 0 ) ( 99 99 99 0 0 ) ( 99 200 0 0 0 ) )
+( ( 200 0 0 0 0 ) ( 200 99 0 0 0 ) ( 200 200 0 0 0 ) ) ) } }
+)");
+  for (int i = 0; i < 400; ++i) source += entity_text({{"model", "a"}});
+  const auto result = exporting::convert(parsed(source), assets::Game(), {}, to(Target::obj), "a.obj",
+                                         [](std::string_view /*piece*/) { FAIL(); });
+  ASSERT_FALSE(result);
+  EXPECT_THAT(result.error().message, HasSubstr("limit of 25 million"));
+}
+
 }  // namespace
 }  // namespace d3map::test

@@ -68,5 +68,12 @@ TEST(Rewrites, TurningReachesDoorsLightsAndSplines) {
   EXPECT_EQ(map.entity(2)->value("curve_Nurbs"), "2 ( 0 1 5 0 2 5 )");
 }
 
+TEST(Rewrites, NoEntityBecomesTheWorld) {
+  exporting::Replacements rules;
+  ASSERT_TRUE(rules.add_rule("func_*=worldspawn"));
+  Map map = parsed(world_text() + entity_text({{"classname", "func_group"}}));
+  EXPECT_FALSE(exporting::replace_classnames(map, rules));
+}
+
 }  // namespace
 }  // namespace d3map::test

@@ -7,6 +7,7 @@
 #include "base/os.hpp"
 #include "format/save.hpp"
 #include "format/sidecar.hpp"
+#include "format/translation.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 using exporting::Output;
 using exporting::OutputPart;
+using exporting::Target;
 
 Result<std::optional<exporting::SidecarFile>> read_side_file(const Input& map) {
   Input input = map;
@@ -28,17 +30,33 @@ Result<std::optional<exporting::SidecarFile>> read_side_file(const Input& map) {
   return std::optional<exporting::SidecarFile>();
 }
 
-/// What is likely to surprise the user about the files around the output.
-std::vector<std::string> cautions(const Job& job, const ConvertOptions& options, const Output& output,
+/// The target whose extension suits the map as it is.
+Target own_target(const Map& map) {
+  const format::Notation notation = format::notation_of(map);
+  return notation == format::Notation::text   ? Target::doom3
+         : notation == format::Notation::mapx ? Target::mapx
+                                              : Target::json;
+}
+
+/// The target that the file's extension stands for, if any.
+std::optional<Target> target_by_extension(const fs::path& file) {
+  for (const std::string_view name : exporting::target_names)
+    if (const Target target = *exporting::target_named(name); exporting::renamed_for(target, file) == file)
+      return target;
+  return std::nullopt;
+}
+
+/// What is likely to surprise the user about the output's name and the files around it.
+std::vector<std::string> cautions(const Job& job, const ConvertOptions& options, const Output& output, Target written,
                                   Profile profile) {
   std::vector<std::string> all;
   std::error_code ignored;
   const std::string extension = base::to_lower(job.file.extension().string());
-  const std::optional<exporting::Target> named =
-      exporting::target_named(std::string_view(extension).substr(extension.empty() ? 0 : 1));
-  if (!options.conversion.target && named && !base::ends_ignoring_case(job.input.name, extension) &&
-      !job.input.file.empty())
-    all.push_back(fmt::format("this has the input's format, whatever its name: add --to {}", extension.substr(1)));
+  if (const std::optional<Target> named = target_by_extension(job.file);
+      named && exporting::renamed_for(written, job.file) != job.file)
+    all.push_back(fmt::format("this has {}, whatever its name: for that, use --to {}",
+                              options.conversion.target ? "the format that --to names" : "the input's format",
+                              exporting::target_names.at(static_cast<std::size_t>(*named))));
   if (extension == ".map" && output.companions.empty() && !options.in_place &&
       fs::exists(format::sidecar_path(job.file), ignored))
     all.emplace_back("the .darkradiant file beside it was there before, and may give it the wrong layers");
@@ -120,15 +138,23 @@ Status finish_files(const Job& job, const ConvertOptions& options, const Output&
   return main.commit(companions, output.images);
 }
 
+/// What the files beside the output are named after. Empty if it can have none.
+fs::path file_name(const Job& job, const ConvertOptions& options, Target target) {
+  // A folder's maps never go to standard output, so a trial without -o is judged as if they had files.
+  if (job.file.empty() && options.dry_run && job.input.found)
+    return exporting::renamed_for(target, fs::path(job.input.name).filename());
+  std::error_code ignored;
+  const bool is_device = fs::is_other(job.file, ignored) || job.file.parent_path() == "/dev";
+  return is_device ? fs::path() : job.file.filename();
+}
+
 Status convert_and_write(const Job& job, const Workspace& workspace, const ConvertOptions& options, JobReport& report) {
   Result<LoadedMap> loaded = workspace.load(job.input);
   if (!loaded) return loaded.error();
   report.details = std::move(loaded->details);
   const auto sidecar = read_side_file(job.input);
   if (!sidecar) return sidecar.error();
-  // A device or a pipe has no files beside it.
-  std::error_code ignored;
-  const bool is_stream = fs::is_other(job.file, ignored) || job.file.parent_path() == "/dev";
+  const Target target = options.conversion.target.value_or(own_target(loaded->map()));
   // The output is held back only where it may turn out not to be written.
   MainFile main(job);
   exporting::Sink sink;
@@ -136,14 +162,14 @@ Status convert_and_write(const Job& job, const Workspace& workspace, const Conve
   if (!options.in_place && options.dry_run) sink = [](std::string_view /*piece*/) {};
   Result<exporting::Converted> converted =
       exporting::convert(std::move(loaded->map()), *loaded->game, *sidecar, options.conversion,
-                         is_stream ? fs::path() : job.file.filename(), std::move(sink));
+                         file_name(job, options, target), std::move(sink));
   if (!converted) return converted.error();
   report.remarks = std::move(converted->remarks);
   if (options.strict && report.has_losses()) {
     report.exit_code = exit_findings;
     return Error{.message = "not converted: --strict allows no loss", .path = job.input.name};
   }
-  for (std::string& caution : cautions(job, options, converted->output, loaded->game->profile()))
+  for (std::string& caution : cautions(job, options, converted->output, target, loaded->game->profile()))
     report.remarks.push_back(
         {exporting::Weight::note, {.message = std::move(caution), .path = job.file.generic_string()}});
   return finish_files(job, options, converted->output, main, report.files);

@@ -1,7 +1,9 @@
 #include "export/comments.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "scene/primitive_text.hpp"
 
@@ -34,9 +36,19 @@ void scan(const char* at, const char* end, Remarks& remarks) {
   }
 }
 
-bool has_more_than_numbers(const char* at, const char* end) {
-  const std::string_view text(at, end);
-  return std::ranges::any_of(std::string_view("/;\""), [&](char c) { return text.find(c) != std::string_view::npos; });
+bool may_have_more_than_numbers(const char* at, const char* end) {
+  // Blocks of a fixed size become vector instructions. The last one overlaps the one before.
+  constexpr std::ptrdiff_t block = 16;
+  if (end - at < block) return true;
+  std::array<std::uint8_t, block> found{};
+  const auto look = [&](const char* from) {
+    for (std::size_t i = 0; i < found.size(); ++i)
+      found[i] |=
+          static_cast<std::uint8_t>((from[i] == '/' ? 1 : 0) | (from[i] == ';' ? 1 : 0) | (from[i] == '"' ? 1 : 0));
+  };
+  for (; end - at > block; at += block) look(at);
+  look(end - block);
+  return found != decltype(found){};
 }
 
 }  // namespace
@@ -47,7 +59,7 @@ void count_unprinted(Primitive primitive, Remarks& remarks) {
   for (std::size_t part = 0; part <= record.part_count; ++part) {
     const std::string_view material =
         part < record.part_count ? scene::material_token(record, part) : record.text.substr(record.text.size());
-    if (has_more_than_numbers(at, material.data())) scan(at, material.data(), remarks);
+    if (may_have_more_than_numbers(at, material.data())) scan(at, material.data(), remarks);
     at = material.data() + material.size();
   }
 }
@@ -81,13 +93,16 @@ void count_unprinted(const Map& map, Remarks& remarks) {
   const std::string_view text = storage.source->text();
   scan(text.data(), storage.header_end, remarks);
   scan(storage.trailer_lead, text.data() + text.size(), remarks);
-  for (const scene::NodeRecord& node : storage.nodes) {
-    scan(node.extent.lead, node.extent.begin, remarks);
-    if (node.kind != NodeKind::entity) continue;
-    const scene::EntityRecord& entity = storage.entities[node.detail];
-    for (const scene::KeyText& key : entity.key_texts) scan(key.extent.lead, key.extent.begin, remarks);
-    scan(entity.close_lead, node.extent.end, remarks);
-  }
+  base::parallel_ranges(storage.nodes.size(), 4096, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t id = begin; id < end; ++id) {
+      const scene::NodeRecord& node = storage.nodes[id];
+      scan(node.extent.lead, node.extent.begin, remarks);
+      if (node.kind != NodeKind::entity) continue;
+      const scene::EntityRecord& entity = storage.entities[node.detail];
+      for (const scene::KeyText& key : entity.key_texts) scan(key.extent.lead, key.extent.begin, remarks);
+      scan(entity.close_lead, node.extent.end, remarks);
+    }
+  });
 }
 
 }  // namespace d3map::exporting

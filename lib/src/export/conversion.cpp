@@ -20,7 +20,7 @@ using format::Notation;
 
 std::string_view name_of(Target target) { return target_names.at(static_cast<std::size_t>(target)); }
 
-Status rewrite(Map& map, const Conversion& conversion, Remarks& remarks) {
+Status rewrite(Map& map, const assets::Game& game, const Conversion& conversion, Remarks& remarks) {
   if (!conversion.materials.empty()) {
     const Result<std::size_t> changed = replace_materials(map, conversion.materials);
     if (!changed) return changed.error();
@@ -31,7 +31,10 @@ Status rewrite(Map& map, const Conversion& conversion, Remarks& remarks) {
     if (!changed) return changed.error();
     remarks.add(Weight::note, fmt::format("entities given another classname: {}", *changed));
   }
-  return conversion.motion == Transform() ? success : transform_map(map, conversion.motion, remarks);
+  if (conversion.motion == Transform()) return success;
+  const bool keeps_syntax = !conversion.target || conversion.target == Target::json;
+  if (Status changed = keeps_syntax ? success : classic_to_valve(map, game, remarks); !changed) return changed;
+  return transform_map(map, conversion.motion, remarks);
 }
 
 Status export_mesh(const Map& map, const assets::Game& game, const Conversion& conversion, Target target,
@@ -121,6 +124,9 @@ void export_map(Map& map, const assets::Game& game, const std::optional<SidecarF
     output.write(own_bytes(map, conversion.printing.comments));
     if (sidecar && base::ends_ignoring_case(file_name.string(), ".map"))
       output.companions.push_back({format::sidecar_path(file_name), {std::string(sidecar->bytes.view())}});
+    const bool rewritten = scene::revision(map) > 0 || conversion.printing.comments != format::NodeComments::numbered;
+    if (sidecar && output.companions.empty() && rewritten)
+      EditorDataCarrier(map, sidecar, remarks).finish(format::notation_of(map), file_name, output);
     return;
   }
   EditorDataCarrier editor(map, sidecar, remarks);
@@ -147,7 +153,7 @@ fs::path renamed_for(Target target, fs::path path) {
 Result<Converted> convert(Map map, const assets::Game& game, const std::optional<SidecarFile>& sidecar,
                           const Conversion& conversion, const fs::path& file_name, Sink sink) {
   Remarks remarks(map);
-  if (const Status rewritten = rewrite(map, conversion, remarks); !rewritten) return rewritten.error();
+  if (const Status rewritten = rewrite(map, game, conversion, remarks); !rewritten) return rewritten.error();
   Output output{std::move(sink)};
   if (!conversion.target || !is_mesh(*conversion.target)) {
     export_map(map, game, sidecar, conversion, file_name, remarks, output);

@@ -7,6 +7,9 @@
 #include "base/numbers.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "export/primitive_conversion.hpp"
+#include "format/primitive_editor.hpp"
+#include "format/printer.hpp"
 #include "geometry/pivot.hpp"
 #include "geometry/primitive_transform.hpp"
 #include "geometry/surfaces.hpp"
@@ -27,6 +30,16 @@ std::optional<double> yaw_of(const Mat3& axes) {
   const Mat3 difference = to_axes({.yaw = yaw}) - axes;
   if (glm::length(difference[0]) + glm::length(difference[1]) + glm::length(difference[2]) > 1e-8) return std::nullopt;
   return yaw;
+}
+
+Status give_valve_faces(Map& map, Brush brush, ImageSizes& sizes, Remarks& remarks) {
+  const Vec3 origin = scene::record(brush).file_origin;
+  std::string text;
+  format::text_printer(format::Dialect::valve, format::NodeComments::none)
+      ->primitive(text, {}, converted_brush(brush, scene::Syntax::brush_valve, {origin, origin}, sizes, remarks));
+  format::PrimitiveEditor editor(brush);
+  editor.replace(scene::record(brush).text, std::move(text));
+  return editor.apply(map);
 }
 
 class EntityMover {
@@ -171,6 +184,17 @@ void count_leaving_world(const Map& map, const Transform& motion, Remarks& remar
 }
 
 }  // namespace
+
+Status classic_to_valve(Map& map, const assets::Game& game, Remarks& remarks) {
+  ImageSizes sizes(game, std::nullopt);
+  for (const Entity entity : map.entities()) {
+    for (const Brush brush : entity.brushes()) {
+      if (scene::record(brush).syntax != scene::Syntax::brush_classic) continue;
+      if (Status changed = give_valve_faces(map, brush, sizes, remarks); !changed) return changed;
+    }
+  }
+  return success;
+}
 
 Status transform_map(Map& map, const Transform& motion, Remarks& remarks) {
   count_leaving_world(map, motion, remarks);

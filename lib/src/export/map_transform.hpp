@@ -1,8 +1,12 @@
 #pragma once
 
+#include "assets/game.hpp"
 #include "export/remarks.hpp"
 
 namespace d3map::exporting {
+
+/// Classic Quake faces cannot hold every turn of their textures. Valve faces can, and lose nothing of classic ones.
+Status classic_to_valve(Map& map, const assets::Game& game, Remarks& remarks);
 
 /// Turns and moves the whole map rigidly, with its textures, and with the keys that hold places and directions.
 /// Brush entities get the turn in their primitives, so that editors show what the game does.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -86,6 +87,7 @@ class PointFinder {
   PointFinder(const Plane& plane, std::span<const Vec3> face) : plane_(plane), face_(face) {
     const Vec3 size = glm::abs(plane.normal);
     up_ = size.z >= size.x && size.z >= size.y ? 2 : size.x >= size.y ? 0 : 1;
+    flat_normal_ = flat(plane.normal);
     slack_ = size[up_] == 1 ? axial_slack : slanted_slack;
   }
 
@@ -99,9 +101,9 @@ class PointFinder {
     }
     if (const std::optional<Triangle> integers = integer_points(*corners)) return *integers;
     for (Vec3& corner : *corners) {
-      corner = lifted({base::rounded(flat(corner).x, 6), base::rounded(flat(corner).y, 6)});
-      if (const double shorter = base::rounded(corner[up_], 6); std::abs(shorter - corner[up_]) < 1e-11)
-        corner[up_] = shorter;
+      const Vec2 free(base::rounded(flat(corner).x, 6), base::rounded(flat(corner).y, 6));
+      const double height = height_at(free), shorter = base::rounded(height, 6);
+      corner = raised(free, std::abs(shorter - height) < 1e-11 ? shorter : height);
     }
     return facing_out(*corners);
   }
@@ -118,15 +120,17 @@ class PointFinder {
     return facing_out({corners[0] + 0.0, corners[1] + 0.0, corners[2] + 0.0});
   }
 
-  Vec2 flat(const Vec3& point) const { return {point[(up_ + 1) % 3], point[(up_ + 2) % 3]}; }
+  Vec2 flat(const Vec3& p) const { return up_ == 2 ? Vec2(p.x, p.y) : up_ == 0 ? Vec2(p.y, p.z) : Vec2(p.z, p.x); }
 
-  Vec3 lifted(const Vec2& free) const {
-    Vec3 point(0);
-    point[(up_ + 1) % 3] = free.x;
-    point[(up_ + 2) % 3] = free.y;
-    point[up_] = -plane_.distance(point) / plane_.normal[up_] + 0.0;
-    return point;
+  Vec3 raised(const Vec2& free, double height) const {
+    return up_ == 2 ? Vec3(free, height) : up_ == 0 ? Vec3(height, free) : Vec3(free.y, height, free.x);
   }
+
+  double height_at(const Vec2& free) const {
+    return -(glm::dot(flat_normal_, free) + plane_.d) / plane_.normal[up_] + 0.0;
+  }
+
+  Vec3 lifted(const Vec2& free) const { return raised(free, height_at(free)); }
 
   Triangle facing_out(Triangle points) const {
     if (glm::dot(glm::cross(points[0] - points[1], points[2] - points[1]), plane_.normal) < 0)
@@ -144,18 +148,20 @@ class PointFinder {
     return true;
   }
 
-  std::optional<Vec3> integer_point_near(const Vec3& start) const {
+  /// `least` and `most` bound the free coordinates.
+  std::optional<Vec3> integer_point_near(const Vec3& start, const Vec2& least, const Vec2& most) const {
     const Vec2 middle(whole(flat(start).x), whole(flat(start).y));
-    const double middle_height = lifted(middle)[up_];
-    const Vec2 slope = flat(plane_.normal) / -plane_.normal[up_];
+    const double middle_height = height_at(middle);
+    const Vec2 slope = flat_normal_ / -plane_.normal[up_];
     if (slack_ == slanted_slack && !may_reach_integer(middle_height, slope)) return std::nullopt;
     for (const Vec2& offset : neighbourhood()) {
       const double guess = middle_height + glm::dot(slope, offset);
       if (slack_ == slanted_slack && std::abs(guess - whole(guess)) > 2 * slanted_slack) continue;
-      Vec3 point = lifted(middle + offset);
-      const double height = std::exchange(point[up_], whole(point[up_]));
-      if (std::abs(height - point[up_]) <= slack_) {
-        if (is_on_face(point)) return point;
+      const Vec2 free = middle + offset;
+      if (free.x < least.x || free.x > most.x || free.y < least.y || free.y > most.y) continue;
+      const double height = height_at(free);
+      if (std::abs(height - whole(height)) <= slack_) {
+        if (const Vec3 point = raised(free, whole(height)); is_on_face(point)) return point;
       } else if (slack_ == axial_slack) {
         break;
       }
@@ -164,10 +170,18 @@ class PointFinder {
   }
 
   std::optional<Triangle> integer_points(Triangle corners) const {
+    constexpr double margin = 0.01, far = std::numeric_limits<double>::infinity();
+    Vec2 least(face_.empty() ? -far : far), most = -least;
+    for (const Vec3& corner : face_) {
+      least = glm::min(least, flat(corner) - margin);
+      most = glm::max(most, flat(corner) + margin);
+    }
+    // Three points that are not in a line need two integers along each axis.
+    if (whole(least.x + 0.5) + 1 > most.x || whole(least.y + 0.5) + 1 > most.y) return std::nullopt;
     const Vec3 center = (corners[0] + corners[1] + corners[2]) / 3.0;
     for (Vec3& corner : corners) {
-      std::optional<Vec3> found = integer_point_near(corner);
-      if (!found) found = integer_point_near((corner + center) / 2.0);
+      std::optional<Vec3> found = integer_point_near(corner, least, most);
+      if (!found) found = integer_point_near((corner + center) / 2.0, least, most);
       if (!found) return std::nullopt;
       corner = *found;
     }
@@ -181,6 +195,7 @@ class PointFinder {
   Plane plane_;
   std::span<const Vec3> face_;
   int up_;
+  Vec2 flat_normal_;
   double slack_;
 };
 

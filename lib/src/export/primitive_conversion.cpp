@@ -107,19 +107,31 @@ class BrushConverter {
   }
 
   std::array<Vec3, 3> points_for(Plane plane, std::size_t index) {
-    thread_local geometry::BrushShaper shaper;
-    thread_local std::vector<Vec3> polygon;
-    if (shape_ == nullptr) shape_ = &shaper.shape(brush_);
+    if (shape_ == nullptr) {
+      thread_local geometry::BrushShaper shaper;
+      thread_local std::vector<Vec3> corners;
+      shape_ = &shaper.shape(brush_);
+      corners = shape_->vertices;
+      for (Vec3& corner : corners) corner += origins_.old_origin;
+      world_corners_ = corners;
+      world_center_ = (shape_->bounds.empty() ? Vec3(0) : shape_->bounds.center()) + origins_.old_origin;
+    }
     double length = glm::length(plane.normal);
     if (!(std::abs(plane.d) < 1e12 * length)) {
       remarks_.count(Weight::loss, "faces without a usable normal, turned to face down as dmap does", brush_);
       plane = {{0, 0, -1}, std::clamp(plane.d, -1e12, 1e12)};
       length = 1;
     }
-    polygon.clear();
-    for (const Vec3& corner : shape_->polygon(shape_->sides[index])) polygon.push_back(corner + origins_.old_origin);
-    return points_on_face(Plane{plane.normal / length, plane.d / length}.moved(origins_.old_origin), polygon,
-                          (shape_->bounds.empty() ? Vec3(0) : shape_->bounds.center()) + origins_.old_origin);
+    if (length != 1) plane = {plane.normal / length, plane.d / length};
+    const geometry::Side& side = shape_->sides[index];
+    return points_on_face(plane.moved(origins_.old_origin),
+                          world_corners_.subspan(side.first_vertex, side.vertex_count), world_center_);
+  }
+
+  Vec2 image_size(std::string_view material) {
+    if (sized_ != material) size_ = sizes_.of(material);
+    sized_ = material;
+    return size_;
   }
 
   void align(FaceData& face, const Vec3& old_normal) {
@@ -134,7 +146,7 @@ class BrushConverter {
     if (same_kind && shift == Vec3(0)) return;
 
     // Between two kinds that both count pixels, any size gives the same numbers.
-    const Vec2 size = in_pixels(from_) == in_pixels(to_) ? Vec2(1) : sizes_.of(face.material);
+    const Vec2 size = in_pixels(from_) == in_pixels(to_) ? Vec2(1) : image_size(face.material);
     Projection projection = geometry::projection_of(face.texture, old_normal, size);
     projection.offset = projection(shift);
     if (auto* classic = std::get_if<ClassicTexture>(&face.texture); classic != nullptr && same_kind) {
@@ -159,6 +171,11 @@ class BrushConverter {
   ImageSizes& sizes_;
   Remarks& remarks_;
   const geometry::BrushShape* shape_ = nullptr;
+  std::span<const Vec3> world_corners_;
+  Vec3 world_center_{0};
+  /// Neighbouring faces mostly share their material.
+  std::optional<std::string_view> sized_;
+  Vec2 size_{0};
 };
 
 }  // namespace

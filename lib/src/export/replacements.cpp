@@ -133,6 +133,9 @@ Result<std::size_t> replace_classnames(Map& map, const Replacements& replacement
     if (entity.classname().empty() || scene::is_worldspawn(entity)) continue;
     const std::optional<std::string> classname = replacements.replaced(entity.classname());
     if (!classname || *classname == entity.classname()) continue;
+    if (base::same_ignoring_case(*classname, "worldspawn"))
+      return scene::source(map).error_at(scene::node_record(entity).extent.begin,
+                                         "an entity cannot be made a second worldspawn");
     if (const Status set = map.set_key(entity, "classname", *classname); !set) return set.error();
     ++changed;
   }

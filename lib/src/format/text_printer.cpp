@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "format/lexer.hpp"
@@ -11,6 +13,15 @@ namespace d3map::format {
 namespace {
 
 using scene::Syntax;
+
+/// A map repeats its numbers, and copying a spelling is several times faster than making it.
+struct KnownSpelling {
+  /// The number's bits, inverted so that zero matches none.
+  std::uint64_t key = 0;
+  std::array<char, longest_map_number> text{};
+  std::uint8_t size = 0;
+};
+constexpr unsigned known_spelling_bits = 10;
 
 /// Gathers the numbers of one face or point, with a space after each token: appending them one by one is far slower.
 class NumberRun {
@@ -29,17 +40,37 @@ class NumberRun {
 
  private:
   void token(char bracket) {
-    *end_++ = bracket;
-    *end_++ = ' ';
+    char* const at = std::exchange(end_, end_ + 2);
+    at[0] = bracket;
+    at[1] = ' ';
   }
   void token(double value) {
-    end_ = write_map_number(end_, value);
-    *end_++ = ' ';
+    const std::uint64_t key = ~std::bit_cast<std::uint64_t>(value);
+    KnownSpelling& known = known_[(key ^ key >> 32U) * 0x9E3779B97F4A7C15U >> (64 - known_spelling_bits)];
+    char* at = end_;
+    if (known.key == key) {
+      std::memcpy(at, known.text.data(), known.text.size());
+    } else {
+      learn(known, key, value);
+    }
+    at += known.size;
+    *at = ' ';
+    end_ = at + 1;
+  }
+  [[gnu::noinline]] void learn(KnownSpelling& known, std::uint64_t key, double value) {
+    known.key = key;
+    known.size = static_cast<std::uint8_t>(write_map_number(known.text.data(), value) - known.text.data());
+    std::memcpy(end_, known.text.data(), known.text.size());
+  }
+  static KnownSpelling* spellings_of_this_thread() {
+    thread_local std::vector<KnownSpelling> spellings(1U << known_spelling_bits);
+    return spellings.data();
   }
 
   /// The longest is a `brushDef` face, of 15 numbers and 12 brackets.
   std::array<char, 16 * (longest_map_number + 3)> text_;
   char* end_ = text_.data();
+  KnownSpelling* known_ = spellings_of_this_thread();
 };
 
 void in_plain_quotes(std::string& out, std::string_view text) {
