@@ -205,6 +205,13 @@ TEST(ZFighting, PassesOverWhatCannotBeSeen) {
   EXPECT_THAT(found("z-fighting", room_text(room), static_text(box_text(inlay, wood), {{"hide", "1"}})), IsEmpty());
 }
 
+TEST(ZFighting, IsStillFoundBeyondAHeapOfBrushes) {
+  std::string brushes = room_text(room);
+  for (int copy = 0; copy < 1000; ++copy) brushes += box_text({{-200, -200, 0}, {-192, -192, 8}});
+  const Box far{{100, 100, 0}, {108, 108, 8}};
+  EXPECT_EQ(found("z-fighting", brushes + box_text(far) + with_face(box_text(far), 4, wood)).size(), 1U);
+}
+
 TEST(ZFighting, TheVoidCountsOnlyInAPrefab) {
   const std::string outer = box_text({{-64, 0, -272}, {-32, 32, -268}}, wood),
                     inner = box_text({{-64, 0, -260}, {-32, 32, -256}}, wood);

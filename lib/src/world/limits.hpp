@@ -25,6 +25,8 @@ inline constexpr std::size_t max_ways_around = 100;
 /// Of the portals, faces or brushes that touch one thing, only so many are looked at.
 inline constexpr std::size_t max_neighbours = 256;
 
+/// Once the faces of a plane have overlapped max_neighbours squared times, each is compared with only so many.
+inline constexpr std::size_t overlaps_per_face = 8;
 /// A view that tests more portals and boxes than this is culled by the frustum alone.
 inline constexpr std::size_t max_view_steps = 5'000'000;
 

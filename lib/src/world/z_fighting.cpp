@@ -53,8 +53,10 @@ class PlaneSweep {
     if (on_plane.size() < 2) return;
     bool has_normal = false;
     lay_out(on_plane);
+    std::size_t allowance = max_neighbours * max_neighbours;
     for (auto first = items_.begin(); first != items_.end(); ++first) {
       std::size_t passed = 0, compared = 0;
+      allowance += overlaps_per_face;
       for (auto second = first + 1; second != items_.end() && second->low.x < first->high.x; ++second) {
         if (++passed > 16 * max_neighbours) break;
         if (std::max(first->low.y, second->low.y) >= std::min(first->high.y, second->high.y)) continue;
@@ -63,7 +65,7 @@ class PlaneSweep {
           normal_ = faces_.brush(on_plane[0].face.brush).plane(on_plane[0].face.face).normal;
         const bool first_is_later = first->face.brush > second->face.brush;
         compare(first_is_later ? *first : *second, first_is_later ? *second : *first);
-        if (++compared == max_neighbours) break;
+        if (--allowance == 0 || ++compared == max_neighbours) break;
       }
     }
   }
