@@ -5,6 +5,7 @@
 #include "base/os.hpp"
 #include "base/source_text.hpp"
 #include "base/text.hpp"
+#include "lint/rules/keys.hpp"
 
 namespace d3map::audit {
 namespace {
@@ -84,6 +85,7 @@ Result<lint::Registry> registry_with_scripts(const config::Settings& settings) {
     if (const Status added = registry->add("Scripts", std::move(*rules)); !added)
       return Error{added.error().message, script->path};
   }
+  if (!settings.scripts.empty()) lint::accept_in_suppressions(*registry);
   return registry;
 }
 

@@ -1,3 +1,5 @@
+#include "lint/rules/keys.hpp"
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -9,6 +11,8 @@
 
 namespace d3map::lint {
 namespace {
+
+constexpr std::string_view suppression_rule = "suppression-invalid";
 
 struct Repeat {
   std::size_t earlier;
@@ -122,21 +126,29 @@ void check_path_backslash(const Context& context, Findings& out) {
   }
 }
 
+void check_suppressions_against(const Registry& registry, const Context& context, Findings& out) {
+  for (const Entity entity : context.map().entities())
+    for (const std::string_view name : base::split_words(entity.value(suppression_key)))
+      if (std::ranges::none_of(registry.rules(), [&](const Rule& rule) { return names_rule(name, rule); }))
+        out.add(entity, suppression_key, no_such_rule(name, registry)).cause = name;
+}
+
 void check_suppressions(const Context& context, Findings& out) {
-  // A script may define any name.
-  if (!context.settings().scripts.empty()) return;
-  std::optional<Result<Registry>> registry;
-  for (const Entity entity : context.map().entities()) {
-    for (const std::string_view name : base::split_words(entity.value(suppression_key))) {
-      if (!registry) registry = registry_for(context.settings());
-      if (!*registry) return;
-      if (std::ranges::none_of((*registry)->rules(), [&](const Rule& rule) { return names_rule(name, rule); }))
-        out.add(entity, suppression_key, no_such_rule(name, **registry)).cause = name;
-    }
-  }
+  const auto suppresses = [](const Spawn& spawn) { return spawn.entity.find(suppression_key).has_value(); };
+  if (std::ranges::none_of(context.spawns(), suppresses)) return;
+  if (const Result<Registry> registry = registry_for(context.settings()))
+    check_suppressions_against(*registry, context, out);
 }
 
 }  // namespace
+
+void accept_in_suppressions(Registry& registry) {
+  // The registry is ours to change, but lends out its rules only to be read.
+  Rule& rule = const_cast<Rule&>(*registry.find(suppression_rule));  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+  rule.check = [known = std::make_shared<const Registry>(registry)](const Context& context, Findings& out) {
+    check_suppressions_against(*known, context, out);
+  };
+}
 
 Rules key_rules() {
   return {
@@ -178,7 +190,7 @@ Rules key_rules() {
        .fix = FixKind::safe,
        .fix_summary = "Turns the slashes round.",
        .check = check_path_backslash},
-      {.id = "suppression-invalid",
+      {.id = std::string(suppression_rule),
        .summary = "A d3lint_ignore key that names no rule",
        .why = "A misspelt id silences nothing.",
        .remedy = "Correct the id, or delete it.",
