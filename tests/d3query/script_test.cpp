@@ -106,6 +106,10 @@ TEST_F(Script, AnErrorNamesTheFileAndLine) {
            {"report(nil, 'a', { kye = 1 })", R"(report has no option "kye")"},
            {"for _ in pairs { [{}] = 1, [{}] = 2 } do end", "tables and functions as keys have no order"},
            {"local function f() return 1 + f() end f()", "stack overflow"},
+           {"map.root:get('a')", "node.get needs an entity or a primitive"},
+           {"local function f() coroutine.wrap(f)() end f()", "C stack overflow"},
+           {"walk { per = print }", "walk needs a table with pre or post"},
+           {"rule { id = 'a', check = print, needs_game = 1 }", "a rule's needs_game is true or false"},
            {"rule { check = print }", "a rule needs an id"}})
     EXPECT_THAT(failure("\n" + code), StartsWith("s.lua:2:1: " + message));
 }
@@ -118,6 +122,55 @@ TEST_F(Script, CannotReachFilesProcessesOrBytecode) {
   EXPECT_THAT(failure(std::string(1 << 21, ' ')), HasSubstr("at most 1 MB"));
 }
 
+TEST_F(Script, MetatablesGiveNoFinalizerAndNoAddress) {
+  failure("getmetatable(vec()).__gc = function() end");
+  EXPECT_EQ(printed(R"(print(vec(1), setmetatable({}, { __metatable = { __tostring = 1 } }),
+      setmetatable({}, { __metatable = 1, __tostring = function() return "mine" end })))"),
+            "1 0 0 table mine\n");
+}
+
+TEST_F(Script, ClosingAChainOfCoroutinesDoesNotOverflowTheStack) {
+  EXPECT_EQ(printed(R"(local function chain(length)
+        local last
+        for _ = 1, length do
+          local inner = last
+          last = coroutine.create(function()
+            local _ <close> = setmetatable({}, { __close = function() assert(not inner or coroutine.close(inner)) end })
+            coroutine.yield()
+          end)
+          coroutine.resume(last)
+        end
+        return last
+      end
+      print((coroutine.close(chain(50000))), coroutine.close(chain(3))))"),
+            "false true\n");
+  EXPECT_EQ(printed(R"(local last
+      for _ = 1, 50000 do
+        local inner, thread = last
+        last = coroutine.wrap(function()
+          local _ <close> = setmetatable({}, { __close = function() if inner then inner() end end })
+          thread = coroutine.running()
+          coroutine.yield()
+          error("x")
+        end)
+        last()
+        coroutine.resume(thread)
+      end
+      print((pcall(last))))"),
+            "false\n");
+}
+
+TEST_F(Script, WrappedCoroutinesPassValuesAndErrors) {
+  EXPECT_EQ(printed(R"(local f = coroutine.wrap(function(a)
+        local _ <close> = setmetatable({}, { __close = function() print("closed") end })
+        error(coroutine.yield(a, nil, 3), 0)
+      end)
+      print(f(1))
+      print(pcall(f, "oops"))
+      print(pcall(f)))"),
+            "1 nil 3\nclosed\nfalse oops\nfalse cannot resume dead coroutine\n");
+}
+
 TEST_F(Script, NothingOutlastsTheTimeLimit) {
   for (const std::string code :
        {"while true do end", "local function f() return f() end f()",
@@ -125,8 +178,8 @@ TEST_F(Script, NothingOutlastsTheTimeLimit) {
         "local function spin() while true do end end while true do xpcall(spin, spin) end",
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
         "local x <close> = setmetatable({}, { __close = function() while true do end end }) while true do end",
-        "while true do map:entities() end", "string.rep('a', 99):find(('a*'):rep(40) .. 'b')",
-        "table.move({}, 1, math.maxinteger - 1, 2)",
+        "while true do pcall(coroutine.wrap(function() while true do end end)) end", "while true do map:entities() end",
+        "string.rep('a', 99):find(('a*'):rep(40) .. 'b')", "table.move({}, 1, math.maxinteger - 1, 2)",
         "table.sort(setmetatable({}, { __len = function() return 1 << 40 end }), function() end)"})
     EXPECT_THAT(failure("\n" + code, "--script-seconds 0.1"), HasSubstr(": the script ran for more than 0.1 seconds"))
         << code;
@@ -166,6 +219,14 @@ TEST_F(Rules, HaveIdsSeveritiesAndSuppression) {
   query("--name lamp --set d3lint_ignore=my-lights --in-place");
   EXPECT_EQ(lint(no_lights).exit_code, 0);
   EXPECT_EQ(lua(no_lights).exit_code, 0);
+}
+
+TEST_F(Rules, AreKnownToTheCheckOfSuppressions) {
+  query("--name lamp --set 'd3lint_ignore=my-lights my-ligths' --in-place");
+  const json findings =
+      json::parse(lint(no_lights, "--extend-select suppression-invalid --format json").out)["maps"][0]["findings"];
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0]["message"], R"(there is no rule "my-ligths"; did you mean "my-lights"?)");
 }
 
 TEST_F(Rules, WorkWithSarifAndBaselines) {

@@ -39,7 +39,7 @@ Node Call::node(std::size_t index) const {
 
 Entity Call::entity(std::size_t index) const {
   const std::optional<Entity> found = scene::entity_of(node(index));
-  if (!found) refuse(index, "an entity or a primitive");
+  if (!found) throw std::runtime_error(fmt::format("{} needs an entity or a primitive, not the root", function));
   return *found;
 }
 

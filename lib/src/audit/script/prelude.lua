@@ -1,11 +1,13 @@
 -- Runs before every script: takes away what is unsafe or varies from run to run, adds the API, and starts the script.
 -- Safety does not rest on this file's locals: the host checks all that it is given.
-local script, host, Vector, Node = ...
+local script, host, real_metatable, Vector, Node = ...
 
 local error, ipairs, pcall, rawequal, rawget, select, type = error, ipairs, pcall, rawequal, rawget, select, type
-local getmetatable, raw_next, raw_setmetatable, raw_tostring = getmetatable, next, setmetatable, tostring
+local raw_next, raw_setmetatable, raw_tostring = next, setmetatable, tostring
 local concat, move, pack, raw_sort, unpack = table.concat, table.move, table.pack, table.sort, table.unpack
-local raw_format, raw_seed = string.format, math.randomseed
+local find, gsub, raw_format = string.find, string.gsub, string.format
+local create, raw_close, resume, status = coroutine.create, coroutine.close, coroutine.resume, coroutine.status
+local raw_seed = math.randomseed
 
 local function fail(message, ...) error(raw_format(message, ...), 0) end
 
@@ -21,6 +23,36 @@ function setmetatable(object, metatable)
   return raw_setmetatable(object, metatable)
 end
 
+-- Each new vector gets this metatable without that check, so a script must not be able to add to it.
+Vector.__metatable = "vector"
+
+-- Lua 5.4.4 gives each coroutine that it closes a fresh share of the C stack, so a chain of them would overflow it.
+local closing, most_closing = 0, 3
+local function close(thread)
+  if closing == most_closing then fail("coroutine.close is nested more than %d deep", most_closing) end
+  closing = closing + 1
+  local results = pack(pcall(raw_close, thread))
+  closing = closing - 1
+  if not results[1] then error(results[2], 0) end
+  return unpack(results, 2, results.n)
+end
+coroutine.close = close
+
+-- Lua's own would close a failed coroutine without that count.
+function coroutine.wrap(body)
+  if type(body) ~= "function" then fail("wrap needs a function, not %s", type(body)) end
+  local thread = create(body)
+  local function finish(resumed, ...)
+    if resumed then return ... end
+    if status(thread) == "dead" then
+      local closed, reason = close(thread)
+      if not closed then error(reason, 0) end
+    end
+    error((...), 0)
+  end
+  return function(...) return finish(resume(thread, ...)) end
+end
+
 -- Lua's own would call the handler for the time limit's error where the limit cannot reach it.
 function xpcall(body, handler, ...)
   local results = pack(pcall(body, ...))
@@ -34,8 +66,8 @@ raw_seed(0)
 function math.randomseed(seed, ...) return raw_seed(seed or 0, ...) end
 
 local function metamethod(value, name)
-  local metatable = getmetatable(value)
-  return type(metatable) == "table" and rawget(metatable, name) or nil
+  local metatable = real_metatable(value)
+  return metatable and rawget(metatable, name)
 end
 
 local has_address = { table = true, ["function"] = true, thread = true }
@@ -47,7 +79,9 @@ end
 tostring = text_of
 
 function string.format(template, ...)
-  if type(template) == "string" and template:gsub("%%%%", ""):find("%%[-%d]*p") then fail("a script cannot use %%p") end
+  if type(template) == "string" and find(gsub(template, "%%%%", ""), "%%[-%d]*p") then
+    fail("a script cannot use %%p")
+  end
   local values = pack(...)
   for i = 1, values.n do
     if has_address[type(values[i])] then values[i] = text_of(values[i]) end
@@ -164,6 +198,7 @@ end
 map, game = singleton("map"), singleton("game")
 
 function walk(walker, start)
+  if type(walker) ~= "table" or not (walker.pre or walker.post) then fail("walk needs a table with pre or post") end
   local function visit(node)
     if not walker.pre or walker.pre(node, node:path()) ~= false then
       for _, child in ipairs(node:children()) do visit(child) end

@@ -96,6 +96,9 @@ int call_host(lua_State* lua) {
   return answered ? 1 : lua_error(lua);
 }
 
+/// Unlike Lua's getmetatable(), it cannot be misled by `__metatable`.
+int real_metatable(lua_State* lua) { return lua_getmetatable(lua, 1); }
+
 int keep_code(lua_State* lua, const void* bytes, std::size_t size, void* /*user*/) {
   run_of(lua).prelude_code.append(static_cast<const char*>(bytes), size);
   return 0;
@@ -124,13 +127,14 @@ int start(lua_State* lua) {
   push_prelude(lua);
   load(lua, run_of(lua).script.text, "=script", "t");
   lua_pushcfunction(lua, call_host);
+  lua_pushcfunction(lua, real_metatable);
   luaL_newmetatable(lua, vector_metatable);
   luaL_newmetatable(lua, node_metatable);
   push_node(lua, {0});
   luaL_setmetatable(lua, node_metatable);
   lua_pop(lua, 1);
   lua_sethook(lua, on_line, LUA_MASKLINE, 0);
-  lua_call(lua, 4, 0);
+  lua_call(lua, 5, 0);
   return 0;
 }
 

@@ -68,11 +68,15 @@ lint::Severity severity_in(const Value& value) {
   return *severity;
 }
 
+bool flag_in(const std::string& name, const Value& value) {
+  if (value.get<bool>() == nullptr) fail(fmt::format("a rule's {} is true or false", name));
+  return *value.get<bool>();
+}
+
 lint::Rule rule_from(const Value& definition) {
   lint::Rule rule{.severity = lint::Severity::error, .needs = {.sound_syntax = true}};
   if (const auto* record = definition.get<Value::Record>()) {
     for (const auto& [name, value] : *record) {
-      const bool flag = value.get<bool>() != nullptr && *value.get<bool>();
       if (name == "id")
         rule.id = to_text(value);
       else if (name == "severity")
@@ -84,11 +88,11 @@ lint::Rule rule_from(const Value& definition) {
       else if (name == "remedy")
         rule.remedy = to_text(value);
       else if (name == "default")
-        rule.on_by_default = flag;
+        rule.on_by_default = flag_in(name, value);
       else if (name == "needs_game")
-        rule.needs.whole_game = flag;
+        rule.needs.whole_game = flag_in(name, value);
       else if (name == "whole_map")
-        rule.needs.whole_map = flag;
+        rule.needs.whole_map = flag_in(name, value);
       else
         fail("a rule has no field " + base::in_quotes(name));
     }
