@@ -31,7 +31,10 @@ TEST_F(Edit, DeletingKeepsLayersAndWarnsOfBrokenLinks) {
 
 TEST_F(Edit, LinksAndModelsFollowARename) {
   const auto map = [&](const std::string& name) {
-    return world_text() + entity_text({{"classname", "func_static"}, {"name", name}, {"model", name}}) +
+    return world_text() +
+           entity_text({{"classname", "func_static"}, {"name", name}, {"model", name}, {"clipmodel", name}},
+                       box_text({Vec3(0), Vec3(8)})) +
+           entity_text({{"classname", "func_static"}, {"inline", "1"}, {"target0", name}, {"clipmodel", name}}) +
            entity_text({{"classname", "atdm:target_addobjectives"},
                         {"model", name},
                         {"bind", name},
@@ -42,7 +45,55 @@ TEST_F(Edit, LinksAndModelsFollowARename) {
                         {"team", "door"}});
   };
   folder.write("b.map", map("door"));
-  EXPECT_EQ(run("d3query b.map --name door --rename portcullis -o -").out, map("portcullis"));
+  const Outcome outcome = run("d3query b.map --name door --rename portcullis -o -");
+  EXPECT_EQ(outcome.out, map("portcullis"));
+  EXPECT_THAT(outcome.err, HasSubstr(R"(the key "team" of entity 3 is still "door")"));
+  EXPECT_THAT(run("d3query b.map --name door --rename 'iron gate' -o -").err, HasSubstr("cannot have a blank"));
+}
+
+TEST_F(Edit, OnlyBrushModelsFollowARenameAndInAnyCase) {
+  const auto map = [](const std::string& name, const std::string& model, const std::string& primitives) {
+    return world_text() + entity_text({{"classname", "func_animate"}, {"name", name}, {"model", model}}, primitives) +
+           entity_text({{"classname", "func_animate"}, {"name", "other"}, {"model", model}});
+  };
+  const std::string box = box_text({Vec3(0), Vec3(8)});
+  folder.write("b.map", map("crane", "Crane", box));
+  EXPECT_EQ(run("d3query b.map --name crane --rename hoist -o -").out, map("hoist", "hoist", box));
+  folder.write("b.map", map("crane", "crane", ""));
+  EXPECT_EQ(run("d3query b.map --name crane --rename hoist -o -").out, map("hoist", "crane", ""));
+}
+
+TEST_F(Edit, WarnsOfWhatItLeavesBroken) {
+  EXPECT_THAT(query("--name door --unset name --diff").err,
+              testing::AllOf(HasSubstr("will not show the primitives of entity 1"), HasSubstr("which is gone")));
+  EXPECT_THAT(query("--name door --set model=a.lwo --diff").err, HasSubstr("will not show the primitives"));
+  folder.write("a.script", "void main() { $lamp.Off(); }");
+  for (const std::string edit : {"--delete", "--rename torch"})
+    EXPECT_THAT(query("--name lamp --diff " + edit).err, HasSubstr("the map's script names \"lamp\""));
+  EXPECT_EQ(query("--name lamp --set a=b --diff").err, "a.map: 1 selected\n");
+  EXPECT_EQ(query("--name door --extract -o door.pfb").err, "a.map: 1 selected\n");
+}
+
+TEST_F(Edit, ALightOutlivesItsLastBrush) {
+  folder.write("b.map", world_text() + entity_text({{"classname", "light"}, {"name", "l"}, {"model", "l"}},
+                                                   box_text({Vec3(0), Vec3(8)})));
+  EXPECT_EQ(run("d3query b.map --level brush --delete -o -").out,
+            world_text() + entity_text({{"classname", "light"}, {"name", "l"}}));
+}
+
+TEST_F(Edit, TheSideFileIsNeverLostOrSilentlyWrong) {
+  const std::string side = read_text(folder / "a.darkradiant");
+  for (const std::string output : {"-o a.darkradiant", "--diff -o a.darkradiant", "-o a.MAP"})
+    EXPECT_EQ(query("--name lamp --delete " + output).exit_code, 2) << output;
+  EXPECT_EQ(read_text(folder / "a.darkradiant"), side);
+
+  folder.write("old.darkradiant", side);
+  EXPECT_THAT(run("d3query - --name lamp --delete -o old.map < a.map").err, HasSubstr("left from another map"));
+  EXPECT_THAT(run("d3query old.map --name door --delete --diff").err, HasSubstr("did not fit"));
+
+  EXPECT_EQ(run("ln -s a.map link.map && d3query link.map --name lamp --delete --in-place").exit_code, 0);
+  EXPECT_EQ(read_text(folder / "a.darkradiant"), side_file({0, 0, 1, 0, 0, 0}));
+  EXPECT_EQ(run("mkfifo pipe.map && d3query pipe.map --name lamp --delete --in-place").exit_code, 2);
 }
 
 TEST_F(Edit, PatchesAndTexturesFollowANewOrigin) {
@@ -62,9 +113,10 @@ TEST_F(Edit, ExtractsAPrefab) {
 }
 
 TEST_F(Edit, WhatIsRefusedChangesNothing) {
-  for (const char* arguments :
-       {"--delete", "--name door --rename LAMP", "--rename x", "--name door --set name=x", "--set 'a=b\"c'",
-        "--unset '*'", "--level brush --set a=b", "--set classname=light", "--name door --set origin=1"})
+  for (const char* arguments : {"--delete", "--name door --rename LAMP", "--rename x", "--name door --set name=x",
+                                "--set 'a=b\"c'", "--unset '*'", "--level brush --set a=b", "--set classname=light",
+                                "--name door --set origin=1", "--name door --set classname=",
+                                "--name door --set 'a=b\\'", "--name door --rename player1", "--name door --rename -"})
     EXPECT_EQ(query(std::string(arguments) + " --in-place").exit_code, 2) << arguments;
   EXPECT_EQ(query("--class light --delete --expect 2 --in-place").exit_code, 1);
   EXPECT_EQ(read_text(folder / "a.map"), text);

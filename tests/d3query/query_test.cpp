@@ -106,8 +106,16 @@ TEST_F(Query, TextFromAMapStaysText) {
   EXPECT_EQ(query("--where n --fields name,n --format csv").out, "path,name,n\na.map,'=cmd|x\\,-5\n");
   EXPECT_THAT(query("--fields target").out, Not(HasSubstr("\x1b")));
   EXPECT_EQ(json::parse(query("--where n --fields target --format jsonl").out)["target"], "\x1b[2J\u00e9");
-  EXPECT_THAT(query("--links").out,
+  EXPECT_THAT(query("--links").out, Not(HasSubstr("\x1b")));
+  EXPECT_THAT(query("--links --class a").out,
               HasSubstr("  \"gone\" [color=red, style=dashed];\n  \"b\\\\\" -> \"gone\" [label=\"bind\""));
+}
+
+TEST(Results, ASumSaysWhenItCannotSeeInheritedValues) {
+  std::vector<std::string> arguments{"samples/maps/keep.map", "--sum", "inv_loot_value"};
+  EXPECT_THAT(run_tool("d3query", arguments).err, testing::HasSubstr("inherited from the base game"));
+  arguments.insert(arguments.end(), {"--game", "samples/game"});
+  EXPECT_EQ(run_tool("d3query", arguments).err, "");
 }
 
 TEST(Results, CountsSumsAndOrder) {

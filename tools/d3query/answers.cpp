@@ -55,6 +55,10 @@ Result<Answer> totals(const Request& request, const Selection& selection) {
     if (total.left_out > 0)
       answer.notes.push_back(fmt::format("{}: the sum leaves out values of {} that are not numbers: {}",
                                          selection.context.map().path(), request.sum->name(), total.left_out));
+    if (total.unknown > 0)
+      answer.notes.push_back(
+          fmt::format("{}: the sum lacks any {} that is inherited from the base game: give --game or --catalog",
+                      selection.context.map().path(), request.sum->name()));
   }
   if (request.group_by.empty()) {
     answer.table = {{answer.amount_name}, {{request.sum ? audit::Value(answer.amount) : selection.nodes.size()}}};

@@ -2,25 +2,69 @@
 
 #include <set>
 
+#include "base/text.hpp"
 #include "d3query/modes.hpp"
 #include "format/save.hpp"
+#include "format/sidecar.hpp"
 #include "scene/storage.hpp"
 
 namespace d3map::tools {
 
+namespace {
+
 namespace fs = std::filesystem;
 
-std::optional<std::string> check_edit_targets(const Request& request, const std::vector<Input>& inputs) {
+/// The path by which the map's side file is found: DarkRadiant may know a linked map by either name. Empty if the map
+/// is not a file of its own.
+fs::path source_of(const Input& input) {
+  std::error_code error;
+  if (!input.archive.empty()) return {};
+  if (!fs::is_symlink(input.file, error) || fs::exists(format::sidecar_path(input.file), error)) return input.file;
+  const fs::path real = fs::canonical(input.file, error);
+  return !error && real.extension() == input.file.extension() ? fs::proximate(real, error) : input.file;
+}
+
+bool is_map_name(const fs::path& file) { return base::ends_ignoring_case(file.string(), ".map"); }
+
+std::optional<std::string> check_output(const Request& request, const Input& input) {
   std::error_code ignored;
-  if (!request.in_place && !request.diff) {
-    if (inputs.size() > 1) return "-o takes one map; for several, use --in-place";
-    const bool is_input = fs::equivalent(inputs.front().file_on_disk(), request.output, ignored);
-    return is_input ? std::optional("the output would replace the input; --in-place does that") : std::nullopt;
+  if (fs::equivalent(input.file_on_disk(), request.output, ignored))
+    return "the output would replace the input; --in-place does that";
+  const fs::path source = source_of(input), side_file = format::sidecar_path(source);
+  if (is_map_name(source) &&
+      (fs::equivalent(side_file, request.output, ignored) ||
+       (is_map_name(request.output) && fs::equivalent(side_file, format::sidecar_path(request.output), ignored))))
+    return "the output would replace the input's side file, " + side_file.generic_string();
+  return std::nullopt;
+}
+
+/// Before saving. `target` is empty if nothing is saved.
+std::optional<std::string> side_file_warning(const Map& map, const fs::path& source, const fs::path& target) {
+  std::error_code ignored;
+  if (!is_map_name(source) || !fs::exists(format::sidecar_path(source), ignored)) {
+    if (!is_map_name(target) || !fs::exists(format::sidecar_path(target), ignored)) return std::nullopt;
+    return format::sidecar_path(target).generic_string() + " is left from another map, and may not fit this one";
   }
+  if (!format::is_restructured(map)) return std::nullopt;
+  const Result<std::optional<format::Sidecar>> sidecar = format::read_sidecar(source);
+  if (!sidecar || !*sidecar || !format::misfit(**sidecar, map)) return std::nullopt;
+  return "its side file did not fit it before this edit, so check its layers and groups in DarkRadiant";
+}
+
+}  // namespace
+
+std::optional<std::string> check_edit_targets(const Request& request, const std::vector<Input>& inputs) {
+  if (!request.in_place && !request.diff && inputs.size() > 1) return "-o takes one map; for several, use --in-place";
+  for (const Input& input : inputs)
+    if (std::optional<std::string> complaint = check_output(request, input)) return complaint;
+  if (!request.in_place && !request.diff) return std::nullopt;
+
+  std::error_code ignored;
   std::set<fs::path> files;
   for (const Input& input : inputs) {
     if (input.error) continue;
-    if (input.file.empty() || !input.archive.empty()) return input.name + " is not a file of its own: use -o";
+    if (input.file.empty() || !input.archive.empty() || (request.in_place && fs::is_other(input.file, ignored)))
+      return input.name + " is not a file of its own: use -o";
     // The second edit would remap a side file that the first has remapped already.
     if (!files.insert(fs::weakly_canonical(input.file, ignored)).second) return input.name + " is named twice";
   }
@@ -33,22 +77,23 @@ Result<MapReport> edit(const Request& request, const audit::Selection& selection
           disappointment(request, input.name, "count", static_cast<double>(count)))
     return MapReport{.notes = {*failure + ", so nothing was changed"}, .exit_code = exit_findings};
 
-  const auto& links = selection.context.shared<audit::LinkGraph>();
-  const Result<std::vector<std::string>> warnings = apply(request.edits, selection.nodes, links, map);
+  Result<std::vector<std::string>> warnings = apply(request.edits, selection.nodes, selection.context, map);
   if (!warnings) return warnings.error();
+  const fs::path source = source_of(input),
+                 target = request.in_place ? source : fs::path(request.diff ? "" : request.output);
+  if (const std::optional<std::string> warning = side_file_warning(map, source, target)) warnings->push_back(*warning);
 
   MapReport report;
   const bool changed = scene::revision(map) > 0;
   Status saved = success;
   if (request.diff) {
-    Result<std::string> diff = format::pending_diff(map, input.file);
+    Result<std::string> diff = format::pending_diff(map, source);
     if (!diff) return diff.error();
     report.text = std::move(*diff);
   } else if (request.output == "-") {
     report.text = map_bytes(map);
   } else if (changed || !request.in_place) {
-    saved = format::save_map(map, input.archive.empty() ? input.file : fs::path(),
-                             request.in_place ? input.file : fs::path(request.output));
+    saved = format::save_map(map, source, target);
   }
   if (!saved) return saved.error();
 

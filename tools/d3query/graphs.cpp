@@ -29,11 +29,13 @@ class TreePrinter final : public Walker {
     const bool follows_parent = descends_ && path.size() == 3 && marks_[path[1].id()] == Mark::selected;
     if (path.size() > depth_ || (marks_[node.id()] == Mark::none && !follows_parent)) return false;
     nodes.push_back(node);
+    levels.push_back(path.size() - 1);
     text.append(2 * (path.size() - 1), ' ').append(base::escape_for_terminal(describe(node))).push_back('\n');
     return true;
   }
 
   std::vector<Node> nodes;
+  std::vector<std::size_t> levels;
   std::string text;
 
  private:
@@ -77,8 +79,7 @@ Answer tree_of(const audit::Selection& selection, const Request& request) {
 
   const std::vector<audit::Field> fields(tree_columns.begin(), tree_columns.end());
   answer.table = list_nodes({selection.context, printer.nodes, audit::KeySource::own}, fields);
-  for (std::size_t i = 0; i < printer.nodes.size(); ++i)
-    answer.table.rows[i][0] = printer.nodes[i].instance()->path.size() - 1;
+  for (std::size_t i = 0; i < printer.nodes.size(); ++i) answer.table.rows[i][0] = printer.levels[i];
   return answer;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -17,7 +18,11 @@ struct Link {
   std::optional<Entity> to;
 };
 
-/// The keys by which entities name each other, `model` included where it names another entity. For Context::shared().
+/// The keys that may name the model which an entity's primitives make. That has the entity's name, in any case.
+inline constexpr std::array<std::string_view, 2> brush_model_keys{"model", "clipmodel"};
+
+/// The keys by which entities name each other, whether or not the game spawns them. A key that borrows another entity's
+/// brush model is one too. For Context::shared().
 class LinkGraph {
  public:
   explicit LinkGraph(const lint::Context& context);

@@ -100,8 +100,8 @@ std::vector<std::string_view> names_in(const KeyValue& pair) {
 Links::Links(const Context& context) {
   std::unordered_map<std::string_view, KeyMeaning> meanings;
   for (const Spawn& spawn : context.spawns()) {
-    if (spawn.modes == 0) continue;
-    const std::size_t first = all.size();
+    std::vector<Link>& links = spawn.modes != 0 ? all : dormant;
+    const std::size_t first = links.size();
     NameSet seen;
     const std::span<const KeyValue> keys = spawn.entity.keys();
     for (auto pair = keys.rbegin(); pair != keys.rend(); ++pair) {
@@ -112,10 +112,16 @@ Links::Links(const Context& context) {
       if (base::same_ignoring_case(pair->key, "owner") && !spawn.engine_class.empty() && !spawn.is_a("idItem"))
         continue;
       for (const std::string_view name : names_in(*pair))
-        if (!name.empty() && name != "-") all.push_back({*kind, &spawn, &*pair, name, context.named(name)});
+        if (!name.empty() && name != "-") links.push_back({*kind, &spawn, &*pair, name, context.named(name)});
     }
-    std::reverse(all.begin() + static_cast<std::ptrdiff_t>(first), all.end());
+    std::reverse(links.begin() + static_cast<std::ptrdiff_t>(first), links.end());
   }
+}
+
+bool may_be_link(std::string_view key) {
+  return meaning_of(key, Profile::darkmod).kind || meaning_of(key, Profile::doom3).kind ||
+         std::ranges::any_of(std::array{"obj*_spec_val?", "obj*_args", "obj*_target_*"},
+                             [&](std::string_view pattern) { return base::matches_glob(key, pattern); });
 }
 
 }  // namespace d3map::lint

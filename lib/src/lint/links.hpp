@@ -28,12 +28,18 @@ struct Link {
   const Spawn* to;
 };
 
-/// For Context::shared(): the map's own link keys on entities that are spawned, in file order. A key that is empty,
-/// `-` or overridden by a later one is no link.
+/// For Context::shared(): the map's own link keys, in file order. A key that is empty, `-` or overridden by a later one
+/// is no link.
 struct Links {
   explicit Links(const Context& context);
+  /// Those of the entities that are spawned.
   std::vector<Link> all;
+  /// Those of the others, which the game never follows.
+  std::vector<Link> dormant;
 };
+
+/// Whether some game reads the names of entities from this key, on some class. Objectives are included.
+bool may_be_link(std::string_view key);
 
 /// The entities that The Dark Mod's objectives name. They are not among Links, as they have a rule of their own.
 std::vector<Link> objective_links(const Context& context);

@@ -5,10 +5,14 @@
 #include <algorithm>
 #include <map>
 
+#include "audit/link_graph.hpp"
+#include "audit/query/loose_ends.hpp"
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "geometry/primitive_transform.hpp"
+#include "lint/findings.hpp"
+#include "lint/names.hpp"
 #include "math/vector_text.hpp"
 #include "scene/edit.hpp"
 #include "scene/placement.hpp"
@@ -30,71 +34,125 @@ Status move_primitives(Map& map, Entity entity, const Vec3& origin) {
   return success;
 }
 
-Status edit_keys(const Edits& edits, Entity entity, Map& map) {
-  for (std::size_t i = entity.keys().size(); i-- > 0;) {
-    const std::string_view key = entity.keys()[i].key;
-    if (std::ranges::none_of(edits.unset, [&](const std::string& each) { return base::matches_glob(key, each); }))
-      continue;
-    if (base::same_ignoring_case(key, "classname")) return refusal(map, "an entity must keep its classname");
-    if (base::same_ignoring_case(key, "origin"))
-      if (Status moved = move_primitives(map, entity, Vec3(0)); !moved) return moved;
-    if (Status removed = scene::remove_key_at(map, entity, i); !removed) return removed;
-  }
-  for (const auto& [key, value] : edits.set) {
-    if (base::same_ignoring_case(key, "name")) return refusal(map, "use --rename for a name, so that links follow");
-    if (base::same_ignoring_case(key, "classname") &&
-        scene::is_worldspawn(entity) != base::same_ignoring_case(value, "worldspawn"))
+Status remove_keys_if(Map& map, Entity entity, base::FunctionRef<bool(std::string_view key)> doomed) {
+  std::vector<std::size_t> indices;
+  for (std::size_t i = 0; i < entity.keys().size(); ++i)
+    if (doomed(entity.keys()[i].key)) indices.push_back(i);
+  return scene::remove_keys_at(map, entity, indices);
+}
+
+Status unset_keys(const std::vector<std::string>& patterns, Entity entity, Map& map) {
+  const auto doomed = [&](std::string_view key) {
+    return std::ranges::any_of(patterns, [&](const std::string& each) { return base::matches_glob(key, each); });
+  };
+  if (doomed("classname") && entity.find("classname")) return refusal(map, "an entity must keep its classname");
+  if (doomed("origin"))
+    if (Status moved = move_primitives(map, entity, Vec3(0)); !moved) return moved;
+  return remove_keys_if(map, entity, doomed);
+}
+
+Status check_for_editor(const Map& map, std::string_view text) {
+  if (!text.ends_with('\\')) return success;
+  return refusal(map, "DarkRadiant cannot load a key or value that ends in a backslash: " + base::in_quotes(text));
+}
+
+Status set_key(Entity entity, const std::string& key, const std::string& value, Map& map) {
+  for (const std::string_view text : {key, value})
+    if (Status loadable = check_for_editor(map, text); !loadable) return loadable;
+  if (base::same_ignoring_case(key, "name")) return refusal(map, "use --rename for a name, so that links follow");
+  if (base::same_ignoring_case(key, "classname")) {
+    if (base::trim(value).empty()) return refusal(map, "an entity must keep its classname");
+    if (scene::is_worldspawn(entity) != base::same_ignoring_case(base::trim(value), "worldspawn"))
       return refusal(map, "the worldspawn must keep its class, and no other entity can have it");
-    if (base::same_ignoring_case(key, "origin")) {
-      std::string_view text = value;
-      if (std::array<double, 4> numbers{}; base::take_numbers(text, numbers) != 3 || !base::trim(text).empty())
-        return refusal(map, "an origin is three numbers, not " + base::in_quotes(value));
-      if (Status moved = move_primitives(map, entity, math::parse_vector(value)); !moved) return moved;
-    }
-    if (Status set = map.set_key(entity, key, value); !set) return set;
+  }
+  if (base::same_ignoring_case(key, "origin")) {
+    std::string_view text = value;
+    if (std::array<double, 4> numbers{}; base::take_numbers(text, numbers) != 3 || !base::trim(text).empty())
+      return refusal(map, "an origin is three numbers, not " + base::in_quotes(value));
+    if (Status moved = move_primitives(map, entity, math::parse_vector(value)); !moved) return moved;
+  }
+  return map.set_key(entity, key, value);
+}
+
+Status check_new_name(Entity entity, const std::string& name, const lint::Context& context) {
+  const Map& map = context.map();
+  // In a link, `-` means none.
+  if (name.empty() || name != base::trim(name) || name == "-")
+    return refusal(map, base::in_quotes(name) + " cannot be a name");
+  if (!scene::is_worldspawn(entity) && context.shared<lint::Names>().is_taken_by_game(name))
+    return refusal(map, fmt::format("the game gives the name {} to an entity of its own", base::in_quotes(name)));
+  for (const Entity other : map.entities())
+    if (other != entity && base::same_ignoring_case(other.name(), name))
+      return refusal(map, fmt::format("entity {} is named {} already", other.index(), base::in_quotes(other.name())));
+  return check_for_editor(map, name);
+}
+
+Status redirect(std::vector<Link> links, const std::string& name, Map& map) {
+  const auto offset_of = [](const Link& link) {
+    return static_cast<std::size_t>(link.name.data() - link.key.value.data());
+  };
+  // A value may hold the name twice. Backward, so that the offsets of the earlier ones hold.
+  std::ranges::stable_sort(links, std::greater(), offset_of);
+  std::map<const char*, std::string> values;
+  for (const Link& link : links) {
+    if (link.name != link.key.value && name.find_first_of(" \t") != std::string::npos)
+      return refusal(map, fmt::format("the key {} of {} is a list of words, so the name cannot have a blank",
+                                      base::in_quotes(link.key.key), lint::describe(link.from)));
+    std::string& value = values.try_emplace(link.key.value.data(), link.key.value).first->second;
+    if (Status set = map.set_key(link.from, link.key.key, value.replace(offset_of(link), link.name.size(), name)); !set)
+      return set;
   }
   return success;
 }
 
-Status rename(Entity entity, const std::string& name, const LinkGraph& links, Map& map) {
+Status rename(Entity entity, const std::string& name, const lint::Context& context, Map& map) {
   const std::string_view old_name = entity.name();
   if (name == old_name) return success;
-  if (name.empty() || name != base::trim(name)) return refusal(map, base::in_quotes(name) + " cannot be a name");
-  for (const Entity other : map.entities())
-    if (other != entity && base::same_ignoring_case(other.name(), name))
-      return refusal(map, fmt::format("entity {} is named {} already", other.index(), base::in_quotes(other.name())));
+  if (Status usable = check_new_name(entity, name, context); !usable) return usable;
 
   // Of several entities with one name, the links mean the first.
-  if (!old_name.empty() && map.entity_named(old_name) == entity) {
-    // A value may hold the name twice. Backward, so that the offsets of the earlier ones hold.
-    std::map<const char*, std::string> values;
-    std::vector<Link> incoming = links.to(old_name);
-    std::ranges::stable_sort(incoming, {}, [](const Link& link) { return link.name.data() - link.key.value.data(); });
-    for (auto link = incoming.rbegin(); link != incoming.rend(); ++link) {
-      const auto offset = static_cast<std::size_t>(link->name.data() - link->key.value.data());
-      std::string& value = values.try_emplace(link->key.value.data(), link->key.value).first->second;
-      if (Status set = map.set_key(link->from, link->key.key, value.replace(offset, old_name.size(), name)); !set)
-        return set;
+  std::vector<Link> incoming = context.shared<LinkGraph>().to(old_name);
+  std::erase_if(incoming, [&](const Link& link) { return link.to != entity; });
+  if (Status redirected = redirect(std::move(incoming), name, map); !redirected) return redirected;
+
+  // Without primitives, a model that is spelt like the name is one of the game's.
+  if (entity.child_count() > 0 && !scene::is_worldspawn(entity)) {
+    for (const std::string_view key : brush_model_keys) {
+      const bool follows = old_name.empty() ? key == "model" && !entity.find(key)
+                                            : base::same_ignoring_case(entity.value(key), old_name);
+      if (Status set = follows ? map.set_key(entity, key, name) : success; !set) return set;
     }
   }
-  if (old_name.empty() ? entity.child_count() > 0 && !entity.find("model") && !scene::is_worldspawn(entity)
-                       : entity.value("model") == old_name)
-    if (Status set = map.set_key(entity, "model", name); !set) return set;
   return map.set_key(entity, "name", name);
 }
 
-Status remove_selection(std::span<const Node> selection, Map& map) {
+Status edit_keys(const Edits& edits, Entity entity, const lint::Context& context, Map& map) {
+  if (Status renamed = edits.rename ? rename(entity, *edits.rename, context, map) : success; !renamed) return renamed;
+  if (Status unset = unset_keys(edits.unset, entity, map); !unset) return unset;
+  for (const auto& [key, value] : edits.set)
+    if (Status set = set_key(entity, key, value, map); !set) return set;
+  return success;
+}
+
+/// Its model would be missing. So it goes too, as in an editor, unless it is a light, which shines without one.
+Status remove_emptied_model(const lint::Spawn& spawn, Map& map) {
+  const Entity entity = spawn.entity;
+  if (scene::is_worldspawn(entity) || !base::same_ignoring_case(entity.value("model"), entity.name())) return success;
+  return spawn.is_a("idLight") ? map.remove_key(entity, "model") : map.remove(entity);
+}
+
+Status remove_selection(std::span<const Node> selection, std::span<const lint::Spawn> spawns, Map& map) {
+  std::vector<bool> lost_primitive(scene::id_limit(map));
   for (const Node node : selection) {
     if (const std::optional<Entity> entity = node.as<Entity>(); entity && scene::is_worldspawn(*entity))
       return refusal(map,
                      "the selection holds the worldspawn, which cannot be deleted; --level any takes its primitives");
-    const Entity owner = node.as<Primitive>() ? node.as<Primitive>()->entity() : *node.as<Entity>();
+    lost_primitive[node.parent()->id()] = true;
     if (Status removed = map.remove(node); !removed) return removed;
-    // As in an editor. Its model would be missing.
-    if (owner.exists() && owner.child_count() == 0 && !scene::is_worldspawn(owner) &&
-        owner.value("model") == owner.name())
-      if (Status removed = map.remove(owner); !removed) return removed;
   }
+  for (const lint::Spawn& spawn : spawns)
+    if (lost_primitive[spawn.entity.id()] && spawn.entity.child_count() == 0)
+      if (Status removed = remove_emptied_model(spawn, map); !removed) return removed;
   return success;
 }
 
@@ -111,46 +169,32 @@ Status keep_only(std::span<const Node> selection, Map& map) {
       continue;
     }
     // The level's own settings must not travel into other levels.
-    for (std::size_t i = entity.keys().size(); i-- > 0;)
-      if (!base::same_ignoring_case(entity.keys()[i].key, "classname"))
-        if (Status removed = scene::remove_key_at(map, entity, i); !removed) return removed;
+    const auto is_setting = [](std::string_view key) { return !base::same_ignoring_case(key, "classname"); };
+    if (Status removed = remove_keys_if(map, entity, is_setting); !removed) return removed;
   }
   return success;
 }
 
-std::vector<std::string> broken_links(const LinkGraph& links) {
-  constexpr std::size_t most_warnings = 20;
-  std::vector<std::string> warnings;
-  std::size_t count = 0;
-  for (const Link& link : links.all()) {
-    if (!link.from.exists() || !link.to || link.to->exists() || ++count > most_warnings) continue;
-    warnings.push_back(fmt::format("the key {} of {} names {}, which is gone", base::in_quotes(link.key.key),
-                                   base::in_quotes(link.from.name()), base::in_quotes(link.name)));
-  }
-  if (count > most_warnings) warnings.push_back(fmt::format("and {} more such keys", count - most_warnings));
-  return warnings;
-}
-
 }  // namespace
 
-Result<std::vector<std::string>> apply(const Edits& edits, std::span<const Node> selection, const LinkGraph& links,
-                                       Map& map) {
+Result<std::vector<std::string>> apply(const Edits& edits, std::span<const Node> selection,
+                                       const lint::Context& context, Map& map) {
   if (edits.rename && selection.size() != 1)
     return refusal(map, fmt::format("--rename needs one entity, but {} are selected", selection.size()));
+  const std::span<const lint::Spawn> spawns = context.spawns();
+  const LooseEnds loose_ends(context);
   if (edits.rename || !edits.set.empty() || !edits.unset.empty()) {
     for (const Node node : selection) {
       const std::optional<Entity> entity = node.as<Entity>();
       if (!entity) return refusal(map, "primitives have no keys: select entities");
-      if (const Status renamed = edits.rename ? rename(*entity, *edits.rename, links, map) : success; !renamed)
-        return renamed.error();
-      if (const Status edited = edit_keys(edits, *entity, map); !edited) return edited.error();
+      if (const Status edited = edit_keys(edits, *entity, context, map); !edited) return edited.error();
     }
   }
-  if (edits.removal == Removal::none) return std::vector<std::string>();
-  const Status removed =
-      edits.removal == Removal::selection ? remove_selection(selection, map) : keep_only(selection, map);
+  const Status removed = edits.removal == Removal::selection  ? remove_selection(selection, spawns, map)
+                         : edits.removal == Removal::all_else ? keep_only(selection, map)
+                                                              : success;
   if (!removed) return removed.error();
-  return broken_links(links);
+  return edits.removal == Removal::all_else ? loose_ends.in_prefab() : loose_ends.in_level();
 }
 
 }  // namespace d3map::audit

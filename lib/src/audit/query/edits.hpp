@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "audit/link_graph.hpp"
+#include "lint/context.hpp"
 
 namespace d3map::audit {
 
@@ -28,9 +28,9 @@ struct Edits {
   bool any() const { return !set.empty() || !unset.empty() || rename || removal != Removal::none; }
 };
 
-/// `links` are those of the map before any edit. Gives warnings about links that now lead nowhere.
+/// `context` is that of `map`, and is not valid afterwards. Gives warnings about what the edits have left broken.
 /// After a failure the map is half edited, and is not to be saved.
-Result<std::vector<std::string>> apply(const Edits& edits, std::span<const Node> selection, const LinkGraph& links,
-                                       Map& map);
+Result<std::vector<std::string>> apply(const Edits& edits, std::span<const Node> selection,
+                                       const lint::Context& context, Map& map);
 
 }  // namespace d3map::audit

@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "assets/game.hpp"
 #include "audit/link_graph.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
@@ -62,11 +63,18 @@ Table list_nodes(const Selection& selection, std::span<const Field> fields) {
 
 Total add_up(const Selection& selection, const Field& field) {
   Total total;
-  for (const Value::List& row : list_nodes(selection, {&field, 1}).rows) {
-    if (const std::optional<double> number = numeric(row[0]))
+  const bool may_be_unknown =
+      field.key() && selection.keys == KeySource::inherited && !selection.context.game().is_whole();
+  const Table table = list_nodes(selection, {&field, 1});
+  for (std::size_t i = 0; i < table.rows.size(); ++i) {
+    const Value& value = table.rows[i][0];
+    if (const std::optional<double> number = numeric(value))
       total.sum += *number;
-    else if (!to_text(row[0]).empty())
+    else if (!to_text(value).empty())
       ++total.left_out;
+    else if (may_be_unknown && value.is_nil() &&
+             !selection.context.spawn(*scene::entity_of(selection.nodes[i])).keys_known())
+      ++total.unknown;
   }
   total.sum = tidy(total.sum);
   return total;

@@ -28,6 +28,8 @@ struct Total {
   double sum = 0;
   /// Values that are there but are not numbers.
   std::size_t left_out = 0;
+  /// Entities without the key, whose class is in the absent base game and may have it.
+  std::size_t unknown = 0;
 };
 Total add_up(const Selection& selection, const Field& field);
 
