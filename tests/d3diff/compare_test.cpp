@@ -105,6 +105,15 @@ TEST(Compare, ANewPivotMovesNothing) {
               ElementsAre("keys entity a origin:0 0 0>8 8 0"));
 }
 
+TEST(Compare, OnlyLinksMayFollowARenameUnlisted) {
+  const auto map = [](const std::string& name) {
+    return world_text() + model(name, "0 0 0", cube({0, 0, 0})) +
+           lamp(
+               {{"name", "l"}, {"xdata_contents", name}, {"add_link1", "self to " + name}, {"obj1_1_spec_val1", name}});
+  };
+  EXPECT_THAT(changes(map("a"), map("b")), ElementsAre("renamed entity b", "keys entity l xdata_contents:a>b"));
+}
+
 TEST(Compare, LinksAndTheModelFollowARename) {
   const auto map = [](const std::string& name, const std::string& target, const std::string& more = "") {
     return world_text() + model(name, "0 0 0", cube({0, 0, 0}) + more) + lamp({{"name", "l"}, {"target", target}});

@@ -100,6 +100,8 @@ TEST_F(D3diff, MarkdownFitsInAComment) {
   const std::string markdown = run("d3diff old.map many.map --format markdown").out;
   EXPECT_LT(markdown.size(), 65536U);
   EXPECT_THAT(markdown, HasSubstr("more, which `d3diff --all` lists"));
+  run("mkdir v1 v2 && cp many.map v2/a.map && cp many.map v2/b.map");
+  EXPECT_LT(run("d3diff v1 v2 --format markdown").out.size(), 65536U);
 }
 
 TEST_F(D3diff, FoldersAndArchivesArePairedByPath) {
@@ -116,6 +118,7 @@ TEST_F(D3diff, TroubleExitsWith2) {
   folder.write("bad.map", "Version 2\n{\n");
   for (const char* arguments : {"old.map", "old.map none.map", "old.map .", "- -", "old.map new.map -o new.map"})
     EXPECT_EQ(run(std::string("d3diff ") + arguments).exit_code, 2) << arguments;
+  EXPECT_THAT(run("d3diff . none").err, HasSubstr("no such file or folder: none"));
   const Outcome outcome = run("d3diff old.map bad.map --format json --exit-zero");
   EXPECT_EQ(outcome.exit_code, 2);
   EXPECT_THAT(nlohmann::json::parse(outcome.out).at("errors").at(0).get<std::string>(), HasSubstr("bad.map:"));
@@ -136,8 +139,8 @@ TEST_F(D3diff, ServesGitAsDiffDriverAndDifftool) {
   EXPECT_THAT(git("git difftool -y -t d3diff"), moved);
   EXPECT_THAT(git("git difftool -d -t d3diff"), moved);
   EXPECT_THAT(git("git show --ext-diff"), HasSubstr("added      a (light)"));
-  EXPECT_THAT(git("git commit -qam second && git mv new.map b.map && echo '// x' >> b.map && git diff HEAD"),
-              testing::IsEmpty());
+  EXPECT_THAT(git("git commit -qam second && echo '// x' >> new.map && git diff"), testing::IsEmpty());
+  EXPECT_EQ(git("git mv new.map b.map && git diff HEAD"), "new.map -> b.map: renamed, and means the same\n");
   EXPECT_THAT(git("echo '{' >> b.map && rm old.map && git diff"),
               testing::AllOf(HasSubstr("b/b.map:"), HasSubstr("removed    a (light)")));
 }

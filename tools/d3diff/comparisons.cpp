@@ -28,8 +28,13 @@ std::string title_of(const std::string& before, const std::string& after) {
 
 Result<std::vector<Comparison>> comparisons_between(const std::string& before, const std::string& after) {
   if (before == "-" && after == "-") return Error{.message = "standard input can be read only once"};
-  if (is_collection(before) != is_collection(after))
-    return Error{.message = "compare two maps, or two folders or pk4s, but not one of each"};
+  if (is_collection(before) != is_collection(after)) {
+    const std::string& single = is_collection(before) ? after : before;
+    std::error_code ignored;
+    return Error{.message = single != "-" && !std::filesystem::exists(single, ignored)
+                                ? "there is no such file or folder: " + single
+                                : "compare two maps, or two folders or pk4s, but not one of each"};
+  }
   if (!is_collection(before))
     return std::vector<Comparison>{
         {title_of(before, after), is_no_file(after) ? before : after, single_input(before), single_input(after)}};

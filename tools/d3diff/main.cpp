@@ -50,7 +50,7 @@ class Report {
     } else if (!changes.empty()) {
       text_ += text_.empty() ? "" : "\n";
       text_ += options_.format == "text" ? diff_text(comparison.title, changes, detail, options_.colored_output())
-                                         : diff_markdown(comparison.title, changes, detail);
+                                         : diff_markdown(comparison.title, changes, detail, text_.size());
     }
   }
 
@@ -112,7 +112,12 @@ int compare_all(const CommandLine& command_line, const Options& options) {
     }
     const auto& [before, after] = *maps;
     for (const LoadedMap& loaded : *maps) std::ranges::for_each(loaded.details, log_detail);
-    report.add(comparison, audit::compare(before.map(), after.map(), after.game ? *after.game : no_game));
+    const std::vector<audit::Change> changes =
+        audit::compare(before.map(), after.map(), after.game ? *after.game : no_game);
+    report.add(comparison, changes);
+    // Git prints nothing of its own for a file that has a driver.
+    if (options.git && changes.empty() && comparison.title != comparison.path)
+      log_note(comparison.title + ": renamed, and means the same");
   }
   const int exit_code = report.exit_code();
   output->write(std::move(report).text());

@@ -83,7 +83,8 @@ std::string markdown_code(std::string_view text) {
   return fence + padding + content + padding + fence;
 }
 
-std::string diff_markdown(const std::string& title, const std::vector<Change>& changes, Detail detail) {
+std::string diff_markdown(const std::string& title, const std::vector<Change>& changes, Detail detail,
+                          std::size_t written) {
   std::string text = fmt::format("### {}\n\n{}\n\n| Change | What | Where | Details |\n|---|---|---|---|\n",
                                  markdown_code(title), totals(changes));
   const std::vector<SummaryLine> lines = summarize(changes, detail);
@@ -92,7 +93,7 @@ std::string diff_markdown(const std::string& title, const std::vector<Change>& c
     for (const std::string& more : lines[i].details) details += (details.empty() ? "" : "<br>") + markdown_code(more);
     const std::string row = fmt::format("| {} | {} | {} | {} |\n", verb(lines[i].kind), markdown_code(lines[i].subject),
                                         lines[i].position, details);
-    if (detail == Detail::grouped && text.size() + row.size() > markdown_table_bytes)
+    if (detail == Detail::grouped && written + text.size() + row.size() > markdown_table_bytes)
       return text + fmt::format("\nand {} more, which `d3diff --all` lists\n", lines.size() - i);
     text += row;
   }

@@ -10,7 +10,9 @@
 namespace d3map::tools {
 
 std::string diff_text(const std::string& title, const std::vector<audit::Change>& changes, Detail detail, bool color);
-std::string diff_markdown(const std::string& title, const std::vector<audit::Change>& changes, Detail detail);
+/// `written` counts the bytes that stand before it in the same comment.
+std::string diff_markdown(const std::string& title, const std::vector<audit::Change>& changes, Detail detail,
+                          std::size_t written);
 base::Json change_json(const std::string& path, const audit::Change& change);
 
 /// Any text as a code span, which may stand in a table and in which nothing is markup, a link or a mention.

@@ -8,8 +8,11 @@
 #include "audit/diff/entity_matcher.hpp"
 #include "audit/diff/keys.hpp"
 #include "audit/diff/primitive_matcher.hpp"
+#include "audit/link_graph.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "geometry/surfaces.hpp"
+#include "lint/links.hpp"
 #include "scene/placement.hpp"
 
 namespace d3map::audit {
@@ -31,6 +34,20 @@ Box place_of(Entity entity) {
 
 bool is_renamed(Entity before, Entity after) { return before.name() != after.name() && !scene::is_worldspawn(after); }
 
+/// Such a link still means the same entities. Any other key that goes from the old name to the new one has changed.
+bool follows_renames(const KeyChange& key, const Renames& renames) {
+  if (renames.empty() || !key.before || !key.after) return false;
+  const auto is_it = [&](std::string_view name) { return base::same_ignoring_case(key.key, name); };
+  if (!lint::may_be_link(key.key) && std::ranges::none_of(brush_model_keys, is_it)) return false;
+  const auto follows = [&](std::string_view was, std::string_view now) {
+    const auto rename = renames.find(was);
+    return rename != renames.end() ? now == rename->second : now == was;
+  };
+  if (follows(*key.before, *key.after)) return true;
+  const std::vector<std::string_view> old_words = base::split_words(*key.before), words = base::split_words(*key.after);
+  return old_words != words && std::ranges::equal(old_words, words, follows);
+}
+
 /// `is_pivot` says that the primitives stayed where they were, so that a new origin moves nothing.
 void compare_entity(Entity before, Entity after, const Renames& renames, bool is_pivot, std::vector<Change>& changes) {
   const auto add = [&](ChangeKind kind) -> Change& {
@@ -47,9 +64,7 @@ void compare_entity(Entity before, Entity after, const Renames& renames, bool is
       add(ChangeKind::moved).offset = offset;
       return true;
     }
-    // A link that follows a rename still means the same entity.
-    const auto rename = key.before ? renames.find(*key.before) : renames.end();
-    return rename != renames.end() && key.after == rename->second;
+    return follows_renames(key, renames);
   });
   if (!keys.empty()) add(ChangeKind::keys).keys = std::move(keys);
 }
