@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <memory_resource>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -33,7 +35,12 @@ auto has_key(std::string_view key) {
 
 std::vector<KeyValue> distinct_keys(std::span<const KeyValue> keys) {
   std::vector<KeyValue> distinct;
-  std::unordered_map<std::string_view, std::size_t, base::HashIgnoringCase, base::SameIgnoringCase> places;
+  distinct.reserve(keys.size());
+  // Room for the keys of nearly any entity, without an allocation for each.
+  std::array<std::byte, 4096> room;
+  std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
+  std::pmr::unordered_map<std::string_view, std::size_t, base::HashIgnoringCase, base::SameIgnoringCase> places(
+      keys.size(), &memory);
   for (const KeyValue& pair : keys) {
     const auto [place, added] = places.try_emplace(pair.key, distinct.size());
     (added ? distinct.emplace_back(pair) : distinct[place->second]).value = pair.value;

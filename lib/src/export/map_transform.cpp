@@ -7,7 +7,7 @@
 #include "base/numbers.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "export/primitive_conversion.hpp"
+#include "export/entity_conversion.hpp"
 #include "format/primitive_editor.hpp"
 #include "format/printer.hpp"
 #include "geometry/pivot.hpp"
@@ -96,12 +96,15 @@ class EntityMover {
       keep(geometry::transform_primitive(map_, primitive, local, file_origin));
   }
 
-  /// `N ( x y z x y z ... )`, in the world.
+  /// `N ( x y z x y z ... )`, in the world. The engine reads the first such key, and editors read two by name.
   void move_splines() {
-    const std::vector<KeyValue> keys(entity_.keys().begin(), entity_.keys().end());
-    for (const auto& [key, value] : keys) {
+    bool first = true;
+    for (const auto& [key, value] : distinct_keys(entity_.keys())) {
+      if (!base::starts_ignoring_case(key, "curve_")) continue;
+      const bool is_read = std::exchange(first, false) || base::same_ignoring_case(key, "curve_Nurbs") ||
+                           base::same_ignoring_case(key, "curve_CatmullRomSpline");
       const std::size_t open = value.find('(');
-      if (!base::starts_ignoring_case(key, "curve_") || open == std::string_view::npos) continue;
+      if (!is_read || open == std::string_view::npos) continue;
       std::string text(value.substr(0, open + 1));
       std::string_view rest = value.substr(open + 1);
       for (std::array<double, 3> p{}; base::take_numbers(rest, p) == p.size();)
