@@ -44,6 +44,9 @@ TEST(Catalog, SaysWhatIsWrong) {
   EXPECT_THAT(error_after("\"triangles\":12", "\"triangles\":-1"), HasSubstr("not a whole number"));
   EXPECT_THAT(error_after("[-1.0,-2.0,0.0]", "[]"), HasSubstr("the wrong type"));
   EXPECT_THAT(error_after("\"skins\"", "\"skin\""), HasSubstr("is missing"));
+  EXPECT_THAT(error_after("\"width\":128", "\"width\":0"), HasSubstr("has no size"));
+  EXPECT_THAT(error_after("{", "Version 2"), HasSubstr("c.json: this is not a catalog"));
+  EXPECT_THAT(error_after("{", "version https://git-lfs.github.com"), HasSubstr("run git lfs pull"));
 }
 
 TEST(Catalog, HoldsNoHelpTextsAndNoLocalPaths) {

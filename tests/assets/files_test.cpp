@@ -55,6 +55,32 @@ TEST_F(Files, ALoopOfLinksEnds) {
   EXPECT_LE(Game({.mission = folder / "game"}).files().size(), 2U);
 }
 
+TEST_F(Files, TwoLinksToOneFolderBothCount) {
+  folder.write("shared/a.ase", "found");
+  fs::create_directories(folder / "game/models");
+  for (const char* link : {"game/models/x", "game/models/y"})
+    fs::create_directory_symlink("../../shared", folder / link);
+  const Game game({.mission = folder / "game"});
+  EXPECT_EQ(content(game, "models/x/a.ase"), "found");
+  EXPECT_EQ(content(game, "models/y/a.ase"), "found");
+}
+
+TEST_F(Files, APk4ThatIsNoneSaysWhatItIs) {
+  const auto error = [&](std::string_view bytes) {
+    return Archive::open(folder.write("a.pk4", bytes)).error().message;
+  };
+  EXPECT_THAT(error(""), HasSubstr("not a zip file"));
+  EXPECT_THAT(error("version https://git-lfs.github.com/spec/v1\n"), HasSubstr("run git lfs pull"));
+}
+
+TEST_F(Files, APk4ThatGoesOrShrinksIsAnError) {
+  const Archive archive = *Archive::open(test::write_pk4(folder / "a.pk4", {{"a", "stored"}}));
+  fs::resize_file(folder / "a.pk4", 10);
+  EXPECT_FALSE(archive.read(archive.entries()[0], 100));
+  fs::remove(folder / "a.pk4");
+  EXPECT_FALSE(archive.read(archive.entries()[0], 100));
+}
+
 TEST_F(Files, AnUnreadablePk4IsAWarningAndMakesTheGamePartial) {
   const Game game({.folders = {test::write_files(folder, "game", test::whole_game({{"pak001.pk4", "not a zip"}}))}});
   EXPECT_NE(game.entity_class("light"), nullptr);

@@ -90,5 +90,14 @@ TEST_F(GameOptions, BadPk4sAreErrors) {
     EXPECT_THAT(outcome.err, HasSubstr(cause));
 }
 
+TEST(D3index, ReadsMorePk4sThanItMayHaveOpen) {
+  const TemporaryFolder folder;
+  for (int i = 0; i < 100; ++i) {
+    const std::string name = "c" + std::to_string(i);
+    write_pk4(folder / ("game/" + name + ".pk4"), {{"def/" + name + ".def", name + " {}"}});
+  }
+  EXPECT_THAT(run_shell("ulimit -n 32; d3index " + shell_quoted(folder / "game")).err, HasSubstr("100 classes"));
+}
+
 }  // namespace
 }  // namespace d3map::test

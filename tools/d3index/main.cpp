@@ -61,7 +61,7 @@ int index(const CommonOptions& options) {
 int run(int argc, char** argv) {
   CommandLine command_line(
       "d3index", "Write a catalog of a game's assets, to stand in for the game with --catalog",
-      {"d3index --game samples/game -o catalog.json", "d3index --game doom3/base --game doom3/d3xp -o catalog.json",
+      {"d3index --game samples/game -o catalog.json", "d3index samples/game --profile darkmod -v -o catalog.json",
        "d3lint samples/maps/keep.map --catalog catalog.json"});
   CommonOptions options;
   command_line.positionals("DIRS", options.inputs, "Game folders or .pk4 archives, as with --game");

@@ -4,24 +4,33 @@
 
 #include <algorithm>
 #include <mutex>
+#include <optional>
 #include <vector>
 
+#include "assets/file_kinds.hpp"
+#include "assets/zip_file.hpp"
+#include "base/os.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
 namespace {
 
-struct CloseFile {
-  void operator()(zip_file_t* file) const { zip_fclose(file); }
+struct CloseEntry {
+  ZipFile& archive;
+  void operator()(zip_file_t* entry) const {
+    zip_fclose(entry);
+    archive.close();
+  }
 };
 
-std::string describe(int code) {
-  if (code == ZIP_ER_NOZIP) return "it is not a zip file, or it is cut short";
-  zip_error_t error;
-  zip_error_init_with_code(&error, code);
-  std::string text = zip_error_strerror(&error);
-  zip_error_fini(&error);
-  return text;
+Error cannot_open(const std::string& path, const std::string& cause) {
+  return {.message = "cannot open the pk4: " + cause, .path = path};
+}
+
+Error not_a_zip(const std::string& path) {
+  const Result<base::Bytes> start = base::read_file_start(path, 64);
+  if (start && is_lfs_pointer(start->view())) return lfs_error("pk4", path);
+  return cannot_open(path, "it is not a zip file, or it is cut short");
 }
 
 }  // namespace
@@ -35,6 +44,7 @@ struct Archive::State {
   std::vector<Entry> entries;
   /// libzip lets one thread at a time use an archive.
   std::mutex mutex;
+  std::optional<ZipFile> file;
   std::unique_ptr<zip_t, CloseArchive> zip;
 };
 
@@ -48,9 +58,18 @@ Archive::~Archive() = default;
 Result<Archive> Archive::open(const std::filesystem::path& path) {
   auto state = std::make_unique<State>();
   state->path = path.string();
-  int code = 0;
-  state->zip.reset(zip_open(state->path.c_str(), ZIP_RDONLY, &code));
-  if (!state->zip) return Error{.message = "cannot open the pk4: " + describe(code), .path = state->path};
+  std::error_code failure;
+  const std::uintmax_t size = std::filesystem::file_size(path, failure);
+  if (failure == std::errc::not_supported) return cannot_open(state->path, "it is not a regular file");
+  if (failure) return cannot_open(state->path, failure.message());
+  if (size == 0) return not_a_zip(state->path);
+
+  zip_error_t error;
+  zip_error_init(&error);
+  const std::unique_ptr<zip_error_t, void (*)(zip_error_t*)> error_owner(&error, zip_error_fini);
+  state->zip.reset(state->file.emplace(path, size).open_archive(error));
+  if (zip_error_code_zip(&error) == ZIP_ER_NOZIP && !state->zip) return not_a_zip(state->path);
+  if (!state->zip) return cannot_open(state->path, zip_error_strerror(&error));
 
   const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(state->zip.get(), 0));
   for (zip_uint64_t index = 0; index < count; ++index) {
@@ -84,8 +103,12 @@ Result<base::Bytes> Archive::read_start(const Entry& entry, std::size_t size) co
     return Error{.message = std::string("cannot unpack: ") + cause, .path = location(entry)};
   };
   const std::lock_guard lock(state_->mutex);
-  const std::unique_ptr<zip_file_t, CloseFile> file(zip_fopen_index(state_->zip.get(), entry.zip_index, 0));
-  if (!file) return failure(zip_strerror(state_->zip.get()));
+  const std::unique_ptr<zip_file_t, CloseEntry> file(zip_fopen_index(state_->zip.get(), entry.zip_index, 0),
+                                                     {*state_->file});
+  if (!file) {
+    state_->file->close();
+    return failure(zip_strerror(state_->zip.get()));
+  }
   base::Bytes bytes(size);
   std::size_t filled = 0;
   while (filled < size) {

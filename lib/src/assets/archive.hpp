@@ -14,7 +14,8 @@ namespace d3map::assets {
 
 bool is_archive_path(const std::filesystem::path& path);
 
-/// A pk4, which is a zip file. Any thread may read from it. Nothing is ever unpacked to disk.
+/// A pk4, which is a zip file. Any thread may read from it. Nothing is ever unpacked to disk, and the file is open only
+/// while it is being read.
 class Archive {
  public:
   struct Entry {

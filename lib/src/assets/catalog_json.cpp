@@ -6,11 +6,14 @@
 #include <type_traits>
 
 #include "assets/catalog.hpp"
+#include "assets/file_kinds.hpp"
+#include "assets/limits.hpp"
 #include "assets/search_path.hpp"
 #include "base/encoding.hpp"
 #include "base/escape.hpp"
 #include "base/os.hpp"
 #include "base/source_text.hpp"
+#include "base/text.hpp"
 
 namespace d3map::assets {
 namespace {
@@ -235,9 +238,12 @@ class Reader {
   const Json& object_;
 };
 
+Error not_a_catalog(const std::string& path) {
+  return {.message = "this is not a catalog; d3index writes one", .path = path};
+}
+
 Result<Catalog> read_document(const Json& document, const std::string& path) {
-  if (!document.is_object() || document.value("format", "") != format_name)
-    return Error{.message = "this is not a catalog; d3index writes one", .path = path};
+  if (!document.is_object() || document.value("format", "") != format_name) return not_a_catalog(path);
   if (const int version = document.at("schema").get<int>(); version != Catalog::version)
     return Error{.message = "the catalog has version " + std::to_string(version) + ", but this d3map reads version " +
                             std::to_string(Catalog::version) + "; update d3map, or run its d3index",
@@ -249,15 +255,41 @@ Result<Catalog> read_document(const Json& document, const std::string& path) {
   // Without a list, everything of its kind would be reported as missing.
   const auto read_list = [&](const char* name, auto& list) { Reader::read(document.at(name), list); };
   describe_lists(catalog, read_list);
+  for (const CatalogFile& file : catalog.files)
+    if (file.image_size && (file.image_size->width == 0 || file.image_size->height == 0))
+      throw std::invalid_argument("the image " + base::in_quotes(file.path) + " has no size");
   for (Model& model : catalog.models) model.name = file_key(model.file);
   std::ranges::sort(catalog.models, {}, &Model::name);
   return catalog;
+}
+
+/// Where the text passes a limit, or null. Parsed JSON takes up to a hundred times the memory of its text.
+const char* find_excess(std::string_view json) {
+  std::size_t depth = 0, objects = 0, values = 0;
+  bool in_string = false, escaped = false;
+  for (const char& c : json) {
+    if (in_string) {
+      in_string = escaped || c != '"';
+      escaped = !escaped && c == '\\';
+      continue;
+    }
+    in_string = c == '"';
+    if (c == '{' && ++objects > limits::catalog_objects) return &c;
+    if ((c == ',' || c == '[') && ++values > limits::catalog_values) return &c;
+    if ((c == '{' || c == '[') && ++depth > limits::catalog_nesting) return &c;
+    if ((c == '}' || c == ']') && depth > 0) --depth;
+  }
+  return nullptr;
 }
 
 Result<Catalog> parse_source(const base::SourceText& source) {
   const auto damaged = [&](const char* at, const std::string& cause) {
     return source.error_at(at, "the catalog is damaged (" + cause + "); make it again with d3index");
   };
+  if (is_lfs_pointer(source.text())) return lfs_error("catalog", source.path());
+  if (!base::trim({source.start(), source.text().data() + source.text().size()}).starts_with('{'))
+    return not_a_catalog(source.path());
+  if (const char* at = find_excess(source.text())) return damaged(at, "it is larger or deeper than that of any game");
   try {
     return read_document(Json::parse(source.text()), source.path());
   } catch (const Json::parse_error& error) {

@@ -38,43 +38,78 @@ std::vector<const GameFile*> files_to_read(const SearchPath& search_path, const 
   return files;
 }
 
+/// What is left of a limit on all declaration files together.
+class Allowance {
+ public:
+  Allowance(std::uintmax_t limit, std::string name) : left_(limit), name_(std::move(name)) {}
+  Allowance(std::uintmax_t limit, const char* things) : Allowance(limit, std::to_string(limit) + " " + things) {}
+
+  /// Takes nothing, and says why, if that much is not left.
+  std::optional<std::string> take(std::uintmax_t amount) {
+    if (amount > left_) return "the declaration files together pass the limit of " + name_;
+    left_ -= amount;
+    return std::nullopt;
+  }
+
+ private:
+  std::uintmax_t left_;
+  std::string name_;
+};
+
 }  // namespace
 
 DeclarationIndex::DeclarationIndex(const SearchPath& search_path, const Catalog* catalog, Profile profile) {
   std::vector<DeclarationType> usual_types;
-  std::uintmax_t total_size = 0;
+  Allowance bytes(limits::declaration_bytes, std::to_string(limits::declaration_bytes >> 20) + " MiB");
   for (const DeclarationFolder& folder : declaration_folders) {
     for (const GameFile* file : files_to_read(search_path, folder, profile)) {
       const std::uintmax_t size = search_path.size_of(*file);
-      if (size > limits::declaration_bytes - total_size) {
-        warnings_.push_back({.message = "not read: the declaration files together pass the limit of " +
-                                        std::to_string(limits::declaration_bytes >> 20) + " MiB",
-                             .path = file->path});
-        base_is_damaged_ |= file->in_base;
-        continue;
+      if (file->path.size() > limits::declaration_path) {
+        leave_out(*file, "its path is longer than " + std::to_string(limits::declaration_path) + " bytes");
+      } else if (const auto refusal = bytes.take(size > limits::asset_bytes ? 0 : size)) {
+        leave_out(*file, *refusal);
+      } else {
+        files_.push_back(file);
+        usual_types.push_back(folder.usual_type);
       }
-      total_size += size;
-      files_.push_back(file);
-      usual_types.push_back(folder.usual_type);
     }
   }
-
-  sources_.resize(files_.size());
-  std::vector<ScannedFile> scanned(files_.size());
-  base::parallel_for(files_.size(), [&](std::size_t rank) {
-    if (files_[rank]->location.empty()) return;
-    Result<base::Bytes> bytes = search_path.read(*files_[rank]);
-    if (!bytes) return scanned[rank].warnings.push_back(bytes.error());
-    sources_[rank] = std::make_unique<base::SourceText>(*std::move(bytes), files_[rank]->path);
-    scanned[rank] = scan_declarations(*sources_[rank], usual_types[rank], profile);
-  });
-
-  for (std::size_t rank = 0; rank < files_.size(); ++rank) {
-    for (Declaration& declaration : scanned[rank].declarations) add(std::move(declaration), rank, profile);
-    warnings_.insert(warnings_.end(), scanned[rank].warnings.begin(), scanned[rank].warnings.end());
-    base_is_damaged_ |= files_[rank]->in_base && !sources_[rank] && !files_[rank]->location.empty();
-  }
+  read_files(search_path, usual_types, profile);
   if (catalog != nullptr) add(*catalog);
+}
+
+void DeclarationIndex::leave_out(const GameFile& file, const std::string& reason) {
+  warnings_.push_back({.message = "not read: " + reason, .path = file.path});
+  base_is_damaged_ |= file.in_base;
+}
+
+void DeclarationIndex::read_files(const SearchPath& search_path, std::span<const DeclarationType> usual_types,
+                                  Profile profile) {
+  if (files_.empty()) return;
+  sources_.resize(files_.size());
+  Allowance words(limits::declaration_words, "words"), declarations(limits::declarations, "declarations");
+  const auto keep = [&](std::size_t rank, ScannedFile& scanned) {
+    std::optional<std::string> refusal = words.take(scanned.words);
+    if (!refusal) refusal = declarations.take(scanned.declarations.size());
+    if (refusal) {
+      sources_[rank].reset();
+      return leave_out(*files_[rank], *refusal);
+    }
+    for (Declaration& declaration : scanned.declarations) add(std::move(declaration), rank, profile);
+    warnings_.insert(warnings_.end(), scanned.warnings.begin(), scanned.warnings.end());
+    base_is_damaged_ |= files_[rank]->in_base && !sources_[rank];
+  };
+  base::parallel_in_order(files_.size(), [&](std::size_t rank) -> std::function<void()> {
+    if (files_[rank]->location.empty()) return [] {};
+    ScannedFile scanned;
+    if (Result<base::Bytes> bytes = search_path.read(*files_[rank])) {
+      sources_[rank] = std::make_unique<base::SourceText>(*std::move(bytes), files_[rank]->path);
+      scanned = scan_declarations(*sources_[rank], usual_types[rank], profile);
+    } else {
+      scanned.warnings.push_back(bytes.error());
+    }
+    return [&keep, rank, scanned = std::move(scanned)]() mutable { keep(rank, scanned); };
+  });
 }
 
 void DeclarationIndex::add(Declaration declaration, std::size_t rank, Profile profile) {

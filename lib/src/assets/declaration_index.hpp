@@ -99,6 +99,8 @@ class DeclarationIndex {
   DeclarationTable<T>& table_to_fill() {
     return std::get<DeclarationTable<T>>(tables_);
   }
+  void leave_out(const GameFile& file, const std::string& reason);
+  void read_files(const SearchPath& search_path, std::span<const DeclarationType> usual_types, Profile profile);
   void add(Declaration declaration, std::size_t rank, Profile profile);
   void add(const Catalog& catalog);
 

@@ -49,7 +49,8 @@ class Scanner {
   ScannedFile run() {
     if (source_.encoding() != base::Encoding::plain)
       warn(source_.start(), "the file is UTF-16, which the engine cannot read; save it as UTF-8");
-    while (const Token token = lexer_.next()) {
+    for (Token token = lexer_.next(); token && file_.declarations.size() <= limits::declarations;
+         token = lexer_.next()) {
       if (token.is('{')) {
         if (!is_lost_) warn(token.at, "this block has no name, so the engine skips it");
         lexer_.leave_block();
@@ -59,6 +60,7 @@ class Scanner {
         scan_declaration(token);
       }
     }
+    file_.words = lexer_.tokens_taken();
     return std::move(file_);
   }
 

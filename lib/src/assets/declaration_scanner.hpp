@@ -1,6 +1,7 @@
 // The engine's first pass over a declaration file, which finds names and balances braces.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,9 +26,10 @@ struct Declaration {
 struct ScannedFile {
   std::vector<Declaration> declarations;
   std::vector<Error> warnings;
+  std::size_t words = 0;
 };
 
-/// `usual_type` is that of a declaration which names none.
+/// `usual_type` is that of a declaration which names none. It stops after one declaration more than the limit.
 ScannedFile scan_declarations(const base::SourceText& source, DeclarationType usual_type, Profile profile);
 
 }  // namespace d3map::assets

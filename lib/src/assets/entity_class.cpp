@@ -21,6 +21,7 @@ EntityClass::EntityClass(const ClassDef& def, base::FunctionRef<const ClassDef*(
   // Depth first, since each parent arrives with its own inheritance resolved. A cycle ends where it closes.
   std::vector<std::string_view> pending{def.name};
   std::unordered_set<std::string_view> seen;
+  std::size_t key_count = 0;
   while (!pending.empty() && seen.size() <= limits::ancestors) {
     const std::string_view next = pending.back();
     pending.pop_back();
@@ -31,7 +32,9 @@ EntityClass::EntityClass(const ClassDef& def, base::FunctionRef<const ClassDef*(
       continue;
     }
     lineage_.push_back(ancestor);
-    if (ancestor->fault) complete_ = false;
+    key_count += ancestor->keys.size() + ancestor->parents.size();
+    if (ancestor->fault || key_count > limits::class_keys) complete_ = false;
+    if (key_count > limits::class_keys) break;
     pending.insert(pending.end(), ancestor->parents.rbegin(), ancestor->parents.rend());
     for (const auto& [key, text] : ancestor->keys) keys_.push_back({key, text});
   }

@@ -34,6 +34,16 @@ Material undeclared_material(const Game& game, const std::string& name) {
   return standard_material(name, game.profile()).value_or(material);
 }
 
+/// The first match wins, so nothing after a "*" counts.
+std::unordered_map<std::string_view, std::string_view> replacements_of(const Skin& skin) {
+  std::unordered_map<std::string_view, std::string_view> table;
+  for (const auto& [from, to] : skin.replacements) {
+    table.try_emplace(from, to);
+    if (from == "*") break;
+  }
+  return table;
+}
+
 }  // namespace
 
 Game::Game(Profile profile) : Game(GameSources{.profile = profile}) {}
@@ -100,9 +110,10 @@ const Material& Game::skinned(std::string_view original, std::string_view skin_n
   const Material& plain = material(original);
   if (skin_name.empty() || (!plain.drawn && profile() != Profile::darkmod)) return plain;
   if (const Skin* declared = skin(skin_name); declared != nullptr && !declared->fault) {
-    for (const auto& [from, to] : declared->replacements)
-      if (from == "*" || from == plain.name) return material(to);
-    return plain;
+    const auto& replacements = state_->replacements.get(declared->name, [&] { return replacements_of(*declared); });
+    auto found = replacements.find(plain.name);
+    if (found == replacements.end()) found = replacements.find("*");
+    return found == replacements.end() ? plain : material(found->second);
   }
   if (const Material& named = material(skin_name); named.source == MaterialSource::declared)
     return plain.name == "_default" ? named : plain;

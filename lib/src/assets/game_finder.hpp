@@ -44,7 +44,7 @@ class GameFinder {
   LazyByName<Mission> missions_;
   LazyByName<std::optional<ProfileClue>> folder_clues_;
   std::mutex mutex_;
-  /// The latest first. Only a few are kept, since each holds an install's pk4s open.
+  /// The latest first. Only a few are kept, since each holds an install's declarations.
   std::list<std::shared_ptr<const Game>> games_;
 };
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "assets/declaration_index.hpp"
@@ -23,6 +25,8 @@ struct Game::State {
   std::array<Lazy<std::vector<std::string>>, static_cast<std::size_t>(AssetKind::particle) + 1> names;
   LazyByName<EntityClass> classes;
   LazyByName<Material> undeclared_materials;
+  /// By skin: what each material becomes.
+  LazyByName<std::unordered_map<std::string_view, std::string_view>> replacements;
   LazyByName<Model> model_files;
   LazyByName<Model> model_defs;
   LazyByName<std::optional<ImageSize>> image_sizes;

@@ -52,6 +52,7 @@ Token Lexer::next() {
   const bool starts_line = skip_blanks_and_comments();
   const char* const start = at_;
   if (at_ == end_ || *at_ == '\0') return {.at = start, .starts_line = starts_line};
+  ++tokens_taken_;
   const char first = *at_++;
   if (first == '"') {
     at_ = std::find_if(at_, end_, [](char c) { return c == '"' || base::is_line_end(c); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 #include "base/text.hpp"
@@ -38,6 +39,7 @@ class Lexer {
   /// Skips past the `}` that closes the block in which we are. False if the text ends first.
   bool leave_block();
   const char* position() const { return at_; }
+  std::size_t tokens_taken() const { return tokens_taken_; }
 
  private:
   /// Returns whether it passed a line end.
@@ -45,6 +47,7 @@ class Lexer {
 
   const char* at_;
   const char* end_;
+  std::size_t tokens_taken_ = 0;
 };
 
 }  // namespace d3map::assets

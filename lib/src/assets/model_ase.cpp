@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <optional>
 
 #include "assets/model_builder.hpp"
 #include "assets/model_parsers.hpp"
@@ -16,6 +17,8 @@ struct AseMaterial {
   Vec2 tiling{1};
   /// Radians.
   double angle = 0;
+  /// Set once an object uses it.
+  std::optional<std::size_t> surface;
 
   Vec2 place(const Vec2& coordinate) const {
     const Vec2 moved = coordinate * tiling + offset;
@@ -56,6 +59,7 @@ class AseParser {
 
   Result<Model> run() {
     for (std::string_view word = next(); !word.empty(); word = next()) {
+      if (builder_.too_large()) return builder_.finish(source_.path());
       if (word == "{") ++depth_;
       if (word == "}" && depth_ > 0) --depth_;
       if (!word.starts_with('*')) continue;
@@ -95,8 +99,10 @@ class AseParser {
   bool read_structure(std::string_view word) {
     if (word == "*GEOMOBJECT") {
       objects_.emplace_back();
+      builder_.count_part();
     } else if (word == "*MATERIAL") {
       materials_.emplace_back();
+      builder_.count_part();
     } else if (word == "*MESH_NORMALS" || word == "*MESH_CVERTLIST" || word == "*MESH_CFACELIST" ||
                word == "*MESH_MAPPINGCHANNEL" || word == "*MESH_ANIMATION" || word == "*SUBMATERIAL" ||
                word == "*SHAPEOBJECT") {
@@ -144,15 +150,15 @@ class AseParser {
     } else {
       return false;
     }
+    builder_.count_element();
     return true;
   }
 
-  Result<Model> build() const {
-    ModelBuilder builder;
-    const AseMaterial no_material;
+  Result<Model> build() {
+    AseMaterial no_material;
     for (const AseObject& object : objects_) {
-      const AseMaterial& material = object.material < materials_.size() ? materials_[object.material] : no_material;
-      const std::size_t surface = builder.surface(material.name);
+      AseMaterial& material = object.material < materials_.size() ? materials_[object.material] : no_material;
+      if (!material.surface) material.surface = builder_.surface(material.name);
       for (std::size_t face = 0; face < object.faces.size(); ++face) {
         std::array<Corner, 3> corners;
         for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -165,14 +171,15 @@ class AseParser {
               coordinate < object.coordinates.size())
             corners[i].texture_coordinate = material.place(object.coordinates[coordinate]);
         }
-        builder.add(surface, {corners[0], corners[2], corners[1]});
+        builder_.add(*material.surface, {corners[0], corners[2], corners[1]});
       }
     }
-    return builder.finish();
+    return builder_.finish(source_.path());
   }
 
   const base::SourceText& source_;
   std::string_view rest_;
+  ModelBuilder builder_;
   std::size_t depth_ = 0;
   bool in_diffuse_map_ = false;
   std::vector<AseMaterial> materials_;

@@ -38,7 +38,8 @@ std::size_t ModelBuilder::surface(std::string_view material) {
 }
 
 void ModelBuilder::add(std::size_t surface, const std::array<Corner, 3>& corners) {
-  if (!std::ranges::all_of(corners, is_in_range)) return;
+  ++triangles_;
+  if (too_large() || !std::ranges::all_of(corners, is_in_range)) return;
   Surface& target = model_.surfaces[surface];
   ++target.triangle_count;
   auto& triangle = target.triangles.emplace_back();
@@ -53,7 +54,13 @@ void ModelBuilder::add(std::size_t surface, const std::array<Corner, 3>& corners
   }
 }
 
-Model ModelBuilder::finish() {
+Result<Model> ModelBuilder::finish(const std::string& path) {
+  const auto refusal = [&](std::size_t limit, const char* things) {
+    return Error{.message = "not read: it passes the limit of " + std::to_string(limit) + " " + things, .path = path};
+  };
+  if (elements_ > limits::model_elements) return refusal(limits::model_elements, "vertices, faces and weights");
+  if (parts_ > limits::model_parts) return refusal(limits::model_parts, "objects, materials and joints");
+  if (triangles_ > limits::model_triangles) return refusal(limits::model_triangles, "triangles");
   std::erase_if(model_.surfaces, [](const Surface& each) { return each.triangles.empty(); });
   return std::move(model_);
 }

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "assets/limits.hpp"
 #include "assets/model.hpp"
 
 namespace d3map::assets {
@@ -25,8 +26,15 @@ class ModelBuilder {
   std::size_t surface(std::string_view material);
   /// Clockwise. A triangle beyond the range of the engine's floats is dropped.
   void add(std::size_t surface, const std::array<Corner, 3>& corners);
-  /// Leaves out surfaces without triangles.
-  Model finish();
+  /// Leaves out surfaces without triangles. Fails if the model has passed a limit.
+  Result<Model> finish(const std::string& path);
+
+  /// A parser counts what it keeps, and stops once the model is too large: see limits::model_elements and model_parts.
+  void count_element() { ++elements_; }
+  void count_part() { ++parts_; }
+  bool too_large() const {
+    return elements_ > limits::model_elements || parts_ > limits::model_parts || triangles_ > limits::model_triangles;
+  }
 
  private:
   struct HashCorner {
@@ -34,6 +42,9 @@ class ModelBuilder {
   };
 
   Model model_;
+  std::size_t elements_ = 0;
+  std::size_t parts_ = 0;
+  std::size_t triangles_ = 0;
   std::unordered_map<std::string, std::size_t> surfaces_;
   std::vector<std::unordered_map<Corner, std::uint32_t, HashCorner>> corners_;
 };

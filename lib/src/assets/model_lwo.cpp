@@ -75,10 +75,17 @@ class LwoParser {
   }
 
  private:
+  /// Counts the element that follows. False at the end of the chunk, and once the model is too large.
+  bool has_element(const IffReader& chunk) {
+    if (chunk.done()) return false;
+    builder_.count_element();
+    return !builder_.too_large();
+  }
+
   void read_chunk(std::string_view id, IffReader& chunk) {
     if (id == "LAYR") ++layers_;
     if (id == "TAGS" || id == "SRFS")
-      while (!chunk.done()) tags_.push_back(chunk.text());
+      for (; !chunk.done() && !builder_.too_large(); builder_.count_part()) tags_.push_back(chunk.text());
     if (layers_ > 1) return;  // The engine uses only the first layer.
     if (id == "PNTS") read_points(chunk);
     if (id == "POLS") read_polygons(chunk);
@@ -89,7 +96,7 @@ class LwoParser {
 
   void read_points(IffReader& chunk) {
     first_point_ = static_cast<std::uint32_t>(points_.size());
-    while (!chunk.done()) {
+    while (has_element(chunk)) {
       const double x = chunk.number(), up = chunk.number(), forward = chunk.number();
       points_.emplace_back(x, forward, up);
     }
@@ -98,7 +105,7 @@ class LwoParser {
   void read_polygons(IffReader& chunk) {
     first_polygon_ = polygons_.size();
     const bool are_faces = is_old_ || chunk.take(4) == "FACE";
-    while (!chunk.done()) {
+    while (has_element(chunk)) {
       const std::uint32_t count = chunk.integer(2) & 0x3FFU;
       Polygon polygon{.is_triangle = are_faces && count == 3};
       for (std::uint32_t i = 0; i < count && !chunk.done(); ++i)
@@ -122,7 +129,7 @@ class LwoParser {
 
   void read_coordinates(IffReader& chunk, bool per_corner) {
     chunk.text();
-    while (!chunk.done()) {
+    while (has_element(chunk)) {
       const std::uint32_t point = first_point_ + chunk.index();
       Vec2& coordinate =
           per_corner ? corner_coordinates_[{first_polygon_ + chunk.index(), point}] : point_coordinates_[point];
@@ -137,13 +144,12 @@ class LwoParser {
     return found == point_coordinates_.end() ? Vec2{0} : found->second;
   }
 
-  Result<Model> build(const std::string& path) const {
-    ModelBuilder builder;
+  Result<Model> build(const std::string& path) {
     std::vector<std::size_t> surfaces;
     surfaces.reserve(tags_.size() + 1);
-    for (const std::string_view tag : tags_) surfaces.push_back(builder.surface(tag));
-    surfaces.push_back(builder.surface(""));
-    for (std::size_t index = 0; index < polygons_.size(); ++index) {
+    for (const std::string_view tag : tags_) surfaces.push_back(builder_.surface(tag));
+    surfaces.push_back(builder_.surface(""));
+    for (std::size_t index = 0; index < polygons_.size() && !builder_.too_large(); ++index) {
       const Polygon& polygon = polygons_[index];
       if (!polygon.is_triangle) continue;  // The engine drops it rather than cut it up.
       if (std::ranges::max(polygon.points) >= points_.size())
@@ -151,11 +157,12 @@ class LwoParser {
       std::array<Corner, 3> corners;
       for (std::size_t i = 0; i < corners.size(); ++i)
         corners[i] = {points_[polygon.points[i]], coordinate_of(index, polygon.points[i])};
-      builder.add(surfaces[std::min(polygon.tag, tags_.size())], corners);
+      builder_.add(surfaces[std::min(polygon.tag, tags_.size())], corners);
     }
-    return builder.finish();
+    return builder_.finish(path);
   }
 
+  ModelBuilder builder_;
   bool is_old_ = false;
   std::size_t layers_ = 0;
   std::vector<std::string_view> tags_;

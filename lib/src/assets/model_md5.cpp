@@ -44,13 +44,13 @@ class Md5Parser {
   Result<Model> run() {
     if (const Token first = lexer_.next(); !first.is("MD5Version"))
       return source_.error_at(first.at, "this is no md5mesh model: it does not start with MD5Version");
-    for (Token token = lexer_.next(); token && !fault_; token = lexer_.next()) {
+    for (Token token = lexer_.next(); token && !fault_ && !builder_.too_large(); token = lexer_.next()) {
       if (token.is("joints") && lexer_.accept('{')) read_joints();
       if (token.is("mesh") && lexer_.accept('{')) read_mesh(token);
     }
     if (fault_) return *fault_;
-    Model model = builder_.finish();
-    model.joints = std::move(joint_names_);
+    Result<Model> model = builder_.finish(source_.path());
+    if (model) model->joints = std::move(joint_names_);
     return model;
   }
 
@@ -63,7 +63,7 @@ class Md5Parser {
   Token next_in_block() {
     const Token token = lexer_.next();
     if (!token) fail(token.at, "the file ends inside a block; is it cut short?");
-    return fault_ || token.is('}') ? Token{} : token;
+    return fault_ || builder_.too_large() || token.is('}') ? Token{} : token;
   }
 
   double number() {
@@ -86,6 +86,7 @@ class Md5Parser {
 
   void read_joints() {
     while (const Token name = next_in_block()) {
+      builder_.count_part();
       joint_names_.emplace_back(name.text);
       number();
       joints_.push_back({vector(), vector()});
@@ -106,12 +107,16 @@ class Md5Parser {
     while (const Token token = next_in_block()) {
       if (token.kind != TokenKind::word) continue;
       if (token.is("shader")) mesh.material = lexer_.next_whole().text;
-      if (token.is("vert") || token.is("tri") || token.is("weight")) index();
+      if (token.is("vert") || token.is("tri") || token.is("weight")) {
+        builder_.count_element();
+        index();
+      }
       if (token.is("vert")) mesh.vertices.push_back({{number(), number()}, index(), index()});
       if (token.is("tri")) mesh.triangles.push_back({index(), index(), index()});
       if (token.is("weight")) mesh.weights.push_back(read_weight(token.at));
     }
-    add(mesh, start.at);
+    builder_.count_part();
+    if (!builder_.too_large()) add(mesh, start.at);
   }
 
   void add(const Mesh& mesh, const char* at) {

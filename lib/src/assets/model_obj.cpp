@@ -32,13 +32,14 @@ class ObjParser {
 
   Result<Model> run() {
     const char* const end = source_.text().data() + source_.text().size();
-    for (const char* at = source_.start(); at < end;) {
+    for (const char* at = source_.start(); at < end && !builder_.too_large();) {
       const char* const line_end = std::find_if(at, end, [](char c) { return c == '\n' || c == '\r'; });
       std::string_view line = base::trim({at, line_end});
       at = line_end + 1;
       const std::string_view command = take_word(line);
       if (command == "v") positions_.push_back(math::parse_vector(line));
-      if (command == "usemtl") surface_ = builder_.surface(line);
+      if (command == "usemtl") use_material(line);
+      if (command == "v" || command == "vt") builder_.count_element();
       if (command == "vt") {
         const Vec3 uvw = math::parse_vector(line);
         coordinates_.emplace_back(uvw.x, 1 - uvw.y);
@@ -46,11 +47,19 @@ class ObjParser {
       if (command != "f") continue;
       if (const Status status = read_face(line); !status) return status.error();
     }
-    if (positions_.empty()) return source_.error_at(source_.start(), "this is no OBJ model: it has no vertices");
-    return builder_.finish();
+    if (positions_.empty() && !builder_.too_large())
+      return source_.error_at(source_.start(), "this is no OBJ model: it has no vertices");
+    return builder_.finish(source_.path());
   }
 
  private:
+  void use_material(std::string_view name) {
+    surface_ = builder_.surface(name);
+    if (surface_ <= last_surface_) return;
+    last_surface_ = surface_;
+    builder_.count_part();
+  }
+
   /// The engine takes the first three corners, and drops a face with a bad index.
   Status read_face(std::string_view line) {
     std::array<Corner, 3> corners;
@@ -71,6 +80,7 @@ class ObjParser {
   const base::SourceText& source_;
   ModelBuilder builder_;
   std::size_t surface_ = builder_.surface("");
+  std::size_t last_surface_ = surface_;
   std::vector<Vec3> positions_;
   std::vector<Vec2> coordinates_;
 };

@@ -1,12 +1,12 @@
 #include "assets/model_parsers.hpp"
 
+#include "assets/file_kinds.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
 
 Result<Model> parse_model(base::Bytes bytes, const std::string& path) {
-  if (bytes.view().starts_with("version https://git-lfs"))
-    return Error{.message = "this is a Git LFS pointer, not the model; run git lfs pull", .path = path};
+  if (is_lfs_pointer(bytes.view())) return lfs_error("model", path);
   if (base::ends_ignoring_case(path, ".lwo")) return parse_lwo(bytes.view(), path);
   if (base::ends_ignoring_case(path, ".ase")) return parse_ase({std::move(bytes), path});
   if (base::ends_ignoring_case(path, ".obj")) return parse_obj({std::move(bytes), path});

@@ -1,7 +1,6 @@
 #include "assets/search_path.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "assets/catalog.hpp"
 #include "assets/folders.hpp"
@@ -106,12 +105,16 @@ GameFile SearchPath::loose_file(std::size_t container, std::string path) const {
 }
 
 void SearchPath::walk(std::size_t container, const std::string& top_folder, std::vector<GameFile>& found) const {
-  std::set<fs::path> followed_links;
+  std::map<fs::path, std::size_t> links_followed;
   for (std::deque<std::string> pending{top_folder}; !pending.empty(); pending.pop_front()) {
     const std::string& relative = pending.front();
     const fs::path folder = containers_[container].folder / relative;
     std::error_code error;
-    if (fs::is_symlink(folder, error) && !followed_links.insert(fs::canonical(folder, error)).second) continue;
+    if (fs::is_symlink(folder, error)) {
+      const fs::path target = fs::canonical(folder, error), place = fs::canonical(folder.parent_path(), error);
+      const bool leads_up = std::ranges::mismatch(target, place).in1 == target.end();
+      if ((leads_up && relative != top_folder) || ++links_followed[target] > limits::links_to_a_folder) continue;
+    }
     const bool may_descend = static_cast<std::size_t>(std::ranges::count(relative, '/')) < limits::folder_depth;
     for (const FolderEntry& entry : list_folder(folder)) {
       if (!entry.is_folder) found.push_back(loose_file(container, relative + "/" + entry.name));
