@@ -110,6 +110,15 @@ TEST(Budgets, ComeFromTheConfigurationUnlessAnOptionIsGiven) {
   EXPECT_EQ(cull(config + " --lights").exit_code, 1);
 }
 
+TEST(ViewBudget, SaysWhatItCouldNotCount) {
+  const std::string map =
+      room_with(entity_text({{"classname", "func_static"}, {"origin", "0 0 8"}, {"model", "models/a.ase"}}));
+  EXPECT_THAT(cull("--max-triangles 1000", map).err, HasSubstr("the models of 1 entities"));
+  EXPECT_EQ(cull("", map).err, "");
+}
+
+TEST(ViewAspect, MustBeFinite) { EXPECT_EQ(cull("--aspect 1e300:1e-300").exit_code, 2); }
+
 TEST(Ray, GivesTheFirstHit) {
   const json hit = cull_json("--ray", compass)["hit"];
   EXPECT_EQ(hit["name"], "north");

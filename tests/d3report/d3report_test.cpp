@@ -92,6 +92,14 @@ TEST(D3report, RefusesWhatItCannotDo) {
   EXPECT_EQ(run_tool("d3report", {"-"}, {"this is no map"}).exit_code, 2);
 }
 
+TEST(D3reportOutput, IsNeverNamedAsAnotherKindOfPicture) {
+  const TemporaryFolder folder;
+  const std::string map = folder.write("a.map", small_map());
+  EXPECT_THAT(run_tool("d3report", {map, "-o", folder / "a.png"}).err, HasSubstr("should end in .html or .svg"));
+  EXPECT_EQ(run_tool("d3report", {map, "-o", folder / "a.SVG"}).exit_code, 0);
+  EXPECT_THAT(read_text(folder / "a.SVG"), Not(HasSubstr("<html")));
+}
+
 TEST(D3cullSvg, ColoursWhatWasKept) {
   const TemporaryFolder folder;
   const std::string map = folder.write("a.map", small_map());

@@ -14,6 +14,8 @@ class Verdicts {
   Verdicts(const Stage& stage, std::span<const audit::CostedView> views);
   Verdicts(const Stage& stage, const audit::LightRanking& ranking);
 
+  /// No budget is set.
+  bool empty() const { return verdicts_.empty(); }
   base::Json json() const;
   /// A line for each budget.
   std::string text() const;

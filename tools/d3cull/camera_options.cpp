@@ -1,5 +1,7 @@
 #include "d3cull/camera_options.hpp"
 
+#include <cmath>
+
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
 #include "base/suggest.hpp"
@@ -14,7 +16,7 @@ std::optional<double> parse_aspect(std::string_view text) {
   const std::optional<double> width = base::whole_number(text.substr(0, divider));
   const std::optional<double> height =
       divider == std::string_view::npos ? 1 : base::whole_number(text.substr(divider + 1));
-  if (!width || !height || *width <= 0 || *height <= 0) return std::nullopt;
+  if (!width || !height || *width <= 0 || *height <= 0 || !std::isnormal(*width / *height)) return std::nullopt;
   return *width / *height;
 }
 

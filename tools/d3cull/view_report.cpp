@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <nlohmann/json.hpp>
 
 #include "base/numbers.hpp"
+#include "base/parallel.hpp"
 #include "common/node_fields.hpp"
 #include "d3cull/budgets.hpp"
 #include "d3cull/fields.hpp"
@@ -26,20 +28,34 @@ struct View : audit::CostedView {
   std::string_view doors;
 };
 
+std::size_t count_triangles(const Scene& scene, std::span<const Viewable* const> viewables) {
+  const spatial::Appearance& appearance = spatial::Access::state(scene).appearance();
+  std::atomic<std::size_t> total = 0;
+  base::parallel_ranges(viewables.size(), 256, [&](std::size_t begin, std::size_t end) {
+    std::size_t sum = 0;
+    const Viewable::MeshVisitor count = [&](const Surface& surface, const Transform&) {
+      sum += surface.indices.size() / 3;
+    };
+    for (const Viewable* viewable : viewables.subspan(begin, end - begin)) {
+      const std::optional<Entity> entity = viewable->node().as<Entity>();
+      const std::size_t of_model = entity ? appearance.triangle_count(*entity) : 0;
+      sum += of_model;
+      if (of_model == 0) viewable->meshes(count);
+    }
+    total += sum;
+  });
+  return total;
+}
+
 View look(Stage& stage, const Camera& camera) {
   View view{.doors = stage.options().doors};
-  const spatial::Appearance& appearance = spatial::Access::state(stage.scene()).appearance();
-  const Viewable::MeshVisitor count = [&](const Surface& surface, const Transform&) {
-    view.triangles += surface.indices.size() / 3;
-  };
+  std::vector<const Viewable*> listed;
   static_cast<audit::CostedView&>(view) = stage.coster().look(camera, [&](const Viewable& viewable) {
     if (!stage.lists(viewable.node())) return;
+    listed.push_back(&viewable);
     view.visible.push_back(viewable.node());
-    const std::optional<Entity> entity = viewable.node().as<Entity>();
-    const std::size_t of_model = entity ? appearance.triangle_count(*entity) : 0;
-    view.triangles += of_model;
-    if (of_model == 0) viewable.meshes(count);
   });
+  view.triangles = count_triangles(stage.scene(), listed);
   stage.scene().visit([&](const Viewable&) { ++view.viewables; });
   // Nodes that were read from a file are numbered in its order.
   std::ranges::sort(view.visible, {}, &Node::id);
@@ -135,6 +151,7 @@ Result<MapReport> view_report(Stage& stage) {
   if (const std::optional<std::string>& svg = stage.options().svg)
     if (const Status written = write_svg(stage, view, *svg); !written) return written.error();
   const Verdicts verdicts(stage, std::vector<audit::CostedView>{view});
+  if (!verdicts.empty()) stage.note_what_is_unknown();
   return verdicts.judge(stage.report([&] { return as_json(view, verdicts); }, [&] { return as_csv(view, stage.map()); },
                                      [&] { return as_text(view, verdicts); }));
 }

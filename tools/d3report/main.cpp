@@ -1,5 +1,6 @@
 #include "audit/script/script_rules.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "common/batch.hpp"
 #include "common/log.hpp"
 #include "common/output.hpp"
@@ -113,6 +114,9 @@ int report(const CommandLine& command_line, const ReportOptions& options) {
     return command_line.usage_error("name at least one map or folder, or - for standard input");
   if (!options.svg() && (command_line.given("--view") || options.cut))
     return command_line.usage_error("--view and --cut need --format svg; the page has its own controls for them");
+  for (const std::string_view extension : {".png", ".jpg", ".jpeg", ".pdf"})
+    if (base::ends_ignoring_case(common.output, extension))
+      return command_line.usage_error("reports are HTML or SVG, so -o should end in .html or .svg");
   if (common.output.empty() && base::is_terminal(base::Stream::output))
     return command_line.usage_error("name the file to write, as in -o report." + common.format);
   const Workspace workspace(common);
@@ -125,7 +129,7 @@ int report(const CommandLine& command_line, const ReportOptions& options) {
   const bool to_folder = !to_standard_output && (!output.has_filename() || fs::is_directory(output, ignored) ||
                                                  (!output.has_extension() && !inputs.empty() && inputs[0].found));
   if (inputs.size() == 1 && !to_folder) return report_on_one(inputs, workspace, options);
-  if (to_standard_output || output.extension() == ".svg")
+  if (to_standard_output || base::ends_ignoring_case(common.output, ".svg"))
     return command_line.usage_error("several maps need a folder for their reports, as in -o reports");
   return report_on_several(inputs, workspace, options);
 }
@@ -142,7 +146,7 @@ int run(int argc, char** argv) {
   command_line.option("--cut", "N", options.cut, "Leave out what is above this Z (front: before this Y; side: this X)");
   add_common_options(command_line, options.common, {"html", "svg"});
   return run_tool(command_line, options.common, argc, argv, [&] {
-    if (!command_line.given("--format") && fs::path(options.common.output).extension() == ".svg")
+    if (!command_line.given("--format") && base::ends_ignoring_case(options.common.output, ".svg"))
       options.common.format = "svg";
     return report(command_line, options);
   });

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
 #include "geometry/polygon.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
@@ -33,6 +32,22 @@ bool reaches_into(const Triangle& triangle, const Frustum& volume) {
 
 Vec3 front_of(const Triangle& triangle) { return glm::cross(triangle[2] - triangle[0], triangle[1] - triangle[0]); }
 
+std::vector<world::AreaId> areas_seen_by(const spatial::Light& light, const Portals* portals) {
+  if (portals == nullptr || !light.casts_shadows || !portals->world.area_at(light.source)) return {};
+  const Vec3 reach = glm::max(light.source - light.volume.bounds.min, light.volume.bounds.max - light.source);
+  Camera camera{
+      .position = light.source, .aspect = 1, .near_distance = 0, .far_distance = std::max({reach.x, reach.y, reach.z})};
+  std::vector<world::AreaId> areas;
+  for (const Angles& side : {Angles{0, 0}, {0, 90}, {0, 180}, {0, 270}, {90, 0}, {-90, 0}}) {
+    camera.set_angles(side);
+    const world::PortalView view = portals->culler.visit(camera, world::Doors::open, [](const Viewable&) {});
+    if (view.fallback != world::Fallback::none) return {};
+    areas.insert(areas.end(), view.areas.begin(), view.areas.end());
+  }
+  std::ranges::sort(areas);
+  return areas;
+}
+
 }  // namespace
 
 /// Lists the drawn surfaces of one viewable.
@@ -62,8 +77,13 @@ class Lighting::SurfaceLister {
   }
 
  private:
+  const std::vector<LightIndex>& near_lights() {
+    if (!near_lights_) near_lights_ = lighting_.lights_near(state_.data(node_).bounds);
+    return *near_lights_;
+  }
+
   bool shares_an_area(LightIndex light) const {
-    const std::vector<world::AreaId>& reached = lighting_.areas_[light];
+    const std::vector<world::AreaId>& reached = lighting_.areas_reached(light);
     return reached.empty() ||
            std::ranges::any_of(areas_, [&](world::AreaId area) { return std::ranges::binary_search(reached, area); });
   }
@@ -88,7 +108,7 @@ class Lighting::SurfaceLister {
     if (is_world_ && !areas_.empty()) drawn.area = areas_.front();
     const double handedness = glm::dot(glm::cross(to_world.axes[0], to_world.axes[1]), to_world.axes[2]);
 
-    for (const LightIndex index : lighting_.nodes_[node_.id()].near_lights) {
+    for (const LightIndex index : near_lights()) {
       if (!shares_an_area(index)) continue;
       const spatial::Light& light = lighting_.lights()[index];
       const bool from_all_sides = light.kind != assets::LightKind::plain || material_->two_sided;
@@ -110,7 +130,7 @@ class Lighting::SurfaceLister {
     if (triangles == 0) return;
     DrawnSurface drawn{
         node_, 0, &lighting_.materials_("_default"), triangles, state_.data(node_).bounds.center(), casts_shadows_};
-    for (const LightIndex index : lighting_.nodes_[node_.id()].near_lights)
+    for (const LightIndex index : near_lights())
       if (shares_an_area(index)) drawn.lights.push_back({index, triangles});
     surfaces_.push_back(std::move(drawn));
   }
@@ -123,6 +143,7 @@ class Lighting::SurfaceLister {
   const bool is_world_;
   const bool casts_shadows_;
   std::vector<world::AreaId> areas_;
+  std::optional<std::vector<LightIndex>> near_lights_;
   std::string_view material_name_;
   const assets::Material* material_ = nullptr;
   std::vector<Vec3> points_;
@@ -134,28 +155,29 @@ Lighting::Lighting(const Scene& scene, const Portals* portals)
       portals_(portals),
       materials_(scene),
       found_(spatial::lights_of(scene)),
-      areas_(lights().size()),
       nodes_(scene::Access::storage(spatial::Access::state(scene).root()).nodes.size()) {
-  base::parallel_for(lights().size(), [&](std::size_t index) { areas_[index] = areas_reached(lights()[index]); });
-  for (LightIndex index = 0; index < lights().size(); ++index)
-    scene.visit(lights()[index].volume,
-                [&](const Viewable& viewable) { nodes_[viewable.node().id()].near_lights.push_back(index); });
+  for (LightIndex index = 0; index < lights().size(); ++index) {
+    PlacedLight& placed = placed_lights_.emplace_back(lights()[index], index);
+    if (!placed.bounds().empty()) light_tree_.add(placed);
+  }
+  light_tree_.refit();
 }
 
-std::vector<world::AreaId> Lighting::areas_reached(const spatial::Light& light) const {
-  if (portals_ == nullptr || !light.casts_shadows || !portals_->world.area_at(light.source)) return {};
-  const Vec3 reach = glm::max(light.source - light.volume.bounds.min, light.volume.bounds.max - light.source);
-  Camera camera{
-      .position = light.source, .aspect = 1, .near_distance = 0, .far_distance = std::max({reach.x, reach.y, reach.z})};
-  std::vector<world::AreaId> areas;
-  for (const Angles& side : {Angles{0, 0}, {0, 90}, {0, 180}, {0, 270}, {90, 0}, {-90, 0}}) {
-    camera.set_angles(side);
-    const world::PortalView view = portals_->culler.visit(camera, world::Doors::open, [](const Viewable&) {});
-    if (view.fallback != world::Fallback::none) return {};
-    areas.insert(areas.end(), view.areas.begin(), view.areas.end());
-  }
-  std::ranges::sort(areas);
-  return areas;
+std::vector<LightIndex> Lighting::lights_near(const Box& box) const {
+  std::vector<LightIndex> near;
+  light_tree_.query([&](const Box& other) { return box.touches(other) ? Overlap::partial : Overlap::outside; },
+                    [&](const Viewable& found) {
+                      const auto& placed = static_cast<const PlacedLight&>(found);
+                      if (placed.light.volume.overlap(box) != Overlap::outside) near.push_back(placed.index);
+                    });
+  std::ranges::sort(near);
+  return near;
+}
+
+const std::vector<world::AreaId>& Lighting::areas_reached(LightIndex light) const {
+  const PlacedLight& placed = placed_lights_[light];
+  std::call_once(placed.once, [&] { placed.areas = areas_seen_by(placed.light, portals_); });
+  return placed.areas;
 }
 
 std::span<const DrawnSurface> Lighting::surfaces(const Viewable& viewable) const {

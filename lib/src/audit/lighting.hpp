@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -9,6 +10,7 @@
 
 #include "spatial/lights.hpp"
 #include "spatial/materials.hpp"
+#include "spatial/octree.hpp"
 #include "world/portal_culler.hpp"
 
 namespace d3map::audit {
@@ -71,21 +73,35 @@ class Lighting {
 
  private:
   class SurfaceLister;
+  /// A light's volume, as an item of an octree.
+  struct PlacedLight final : spatial::Occupant {
+    PlacedLight(const spatial::Light& its_light, LightIndex its_index) : light(its_light), index(its_index) {}
+    Node node() const override { return light.entity; }
+    Box bounds() const override { return light.volume.bounds; }
+    bool visible() const override { return true; }
+    void meshes(const MeshVisitor& /*visit*/) const override {}
+
+    const spatial::Light& light;
+    LightIndex index;
+    mutable std::once_flag once;
+    mutable std::vector<world::AreaId> areas;
+  };
   struct NodeData {
-    /// Those whose volume its box reaches into.
-    std::vector<LightIndex> near_lights;
     mutable std::once_flag once;
     mutable std::vector<DrawnSurface> surfaces;
   };
 
-  std::vector<world::AreaId> areas_reached(const spatial::Light& light) const;
+  /// Those whose volume the box reaches into, in order.
+  std::vector<LightIndex> lights_near(const Box& box) const;
+  /// Sorted. Empty for a light that walls do not stop. Worked out when first asked.
+  const std::vector<world::AreaId>& areas_reached(LightIndex light) const;
 
   const Scene& scene_;
   const Portals* portals_;
   spatial::Materials materials_;
   spatial::Lights found_;
-  /// By light, and sorted. Empty for a light that walls do not stop.
-  std::vector<std::vector<world::AreaId>> areas_;
+  std::deque<PlacedLight> placed_lights_;
+  spatial::Octree light_tree_;
   std::vector<NodeData> nodes_;
 };
 

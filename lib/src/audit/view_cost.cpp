@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "scene/numbering.hpp"
 
 namespace d3map::audit {
@@ -56,10 +57,26 @@ CostedView ViewCoster::look(const Camera& camera, const Scene::Visitor& visitor)
     return lights[index] == Sight::in_view;
   };
 
-  std::vector<bool> counted;
-  const Scene::Visitor count = [&](const Viewable& viewable) {
+  std::vector<const Viewable*> seen;
+  const Scene::Visitor note = [&](const Viewable& viewable) {
     if (visitor) visitor(viewable);
-    const NodeCost& cost = cost_of(viewable);
+    seen.push_back(&viewable);
+  };
+  if (const Portals* portals = lighting_.portals()) {
+    view.flow = portals->culler.visit(camera, doors_, note);
+    view.area = portals->world.area_at(camera.position);
+  } else {
+    view.flow.work = lighting_.scene().visit(frustum, note);
+  }
+  // A first view has all its costs still to work out, and may be the only one.
+  if (!has_looked_.exchange(true))
+    base::parallel_ranges(seen.size(), 256, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) cost_of(*seen[i]);
+    });
+
+  std::vector<bool> counted;
+  for (const Viewable* viewable : seen) {
+    const NodeCost& cost = cost_of(*viewable);
     view.cost.triangles += cost.triangles;
     for (const Share& share : cost.shares) {
       if (share.batch >= counted.size()) counted.resize(2 * std::size_t{share.batch} + 1);
@@ -67,12 +84,6 @@ CostedView ViewCoster::look(const Camera& camera, const Scene::Visitor& visitor)
       counted[share.batch] = true;
       if (share.light == unlit || in_view(share.light)) ++view.cost.batches;
     }
-  };
-  if (const Portals* portals = lighting_.portals()) {
-    view.flow = portals->culler.visit(camera, doors_, count);
-    view.area = portals->world.area_at(camera.position);
-  } else {
-    view.flow.work = lighting_.scene().visit(frustum, count);
   }
   return view;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -74,6 +75,7 @@ class ViewCoster {
   const Lighting& lighting_;
   world::Doors doors_;
   mutable std::vector<NodeCost> nodes_;
+  mutable std::atomic<bool> has_looked_ = false;
   mutable std::mutex mutex_;
   mutable std::map<Batch, std::uint32_t> batch_numbers_;
 };
