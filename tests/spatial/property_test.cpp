@@ -21,7 +21,7 @@ class Drift final : public Controller {
 class Editor {
  public:
   explicit Editor(std::uint64_t seed) : random(seed), map(parsed(world_text())), scene(map) {
-    for (int i = 0; i < 30; ++i) EXPECT_THAT(map.add_primitive(*map.entity(0), primitive_text()), Succeeds());
+    for (int i = 0; i < 120; ++i) EXPECT_THAT(map.add_primitive(*map.entity(0), primitive_text()), Succeeds());
     for (int i = 0; i < 24; ++i) add_entity();
   }
 

@@ -5,6 +5,8 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "math/box_distances.hpp"
+
 namespace d3map {
 
 bool Frustum::contains(const Vec3& point) const {
@@ -15,11 +17,9 @@ Overlap Frustum::overlap(const Box& box) const {
   if (box.empty()) return Overlap::outside;
   Overlap result = Overlap::inside;
   for (const Plane& plane : planes) {
-    // The corners farthest behind and in front of the plane. Rounding is monotonic here, so the verdict on a box
-    // never contradicts that on a box inside it.
-    const Vec3 a = plane.normal * box.min, b = plane.normal * box.max;
-    if (std::min(a.x, b.x) + std::min(a.y, b.y) + std::min(a.z, b.z) + plane.d > 0) return Overlap::outside;
-    if (std::max(a.x, b.x) + std::max(a.y, b.y) + std::max(a.z, b.z) + plane.d > 0) result = Overlap::partial;
+    const auto [least, greatest] = math::distances(plane, box);
+    if (least > 0) return Overlap::outside;
+    if (greatest > 0) result = Overlap::partial;
   }
   return result;
 }

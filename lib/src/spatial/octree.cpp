@@ -9,7 +9,7 @@ namespace d3map::spatial {
 namespace {
 
 /// A cell is divided once it holds more than this, unless it is of the smallest size.
-constexpr std::size_t cell_capacity = 16;
+constexpr std::size_t cell_capacity = 48;
 constexpr double smallest_half_side = 8;
 
 double largest_component(const Vec3& vector) { return std::max({vector.x, vector.y, vector.z}); }
@@ -91,11 +91,14 @@ void Octree::refit(CellIndex index) {
   Cell& cell = cells_[index];
   if (!std::exchange(cell.stale, false)) return;
   cell.content = {};
+  cell.filled_count = 0;
   for (const Entry& entry : cell.entries) cell.content.add(entry.box);
   for (const CellIndex child : cell.children) {
     if (child == 0) continue;
     refit(child);
+    if (cells_[child].content.empty()) continue;
     cell.content.add(cells_[child].content);
+    cell.filled[cell.filled_count++] = child;
   }
 }
 

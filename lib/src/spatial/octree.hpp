@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "d3map/scene.hpp"
@@ -42,11 +44,12 @@ class Octree {
   /// Brings the boxes of the changed cells, and of those above them, up to date. Queries need it after any change.
   void refit() { refit(0); }
 
-  /// `test(box)` gives an Overlap, and must not find a box `outside` if it finds one within it not to be.
+  /// `test(box)` gives an Overlap, and must not find a box `outside` if it finds one within it not to be. It may
+  /// learn from a box: each copy of it goes on to see only boxes within those that it has seen.
   template <typename Test, typename Visit>
   QueryCounts query(const Test& test, const Visit& visit) const {
     QueryCounts counts;
-    query(cells_.front(), Overlap::partial, test, visit, counts);
+    if (!cells_.front().content.empty()) query(cells_.front(), test, visit, counts);
     return counts;
   }
 
@@ -60,16 +63,22 @@ class Octree {
     const Viewable* viewable;
     Handle handle;
   };
-  struct Cell {
+  /// A query reads only the first two cache lines.
+  struct alignas(64) Cell {
     Box content;
-    /// 0 where there is none, since the root is nobody's child.
-    std::array<CellIndex, 8> children{};
     std::vector<Entry> entries;
+    /// The children that have content, as of the last refit.
+    std::uint32_t filled_count = 0;
+    std::array<CellIndex, 8> filled{};
+    /// By octant. 0 where there is none, since the root is nobody's child.
+    std::array<CellIndex, 8> children{};
     Vec3 center{0};
     double half_side = 0;
     CellIndex parent = 0;
     bool divided = false;
     bool stale = false;
+
+    std::span<const CellIndex> filled_children() const { return {filled.data(), filled_count}; }
   };
   struct Slot {
     CellIndex cell;
@@ -82,22 +91,50 @@ class Octree {
   void mark_stale(CellIndex cell);
   void refit(CellIndex index);
 
+  /// Waiting for memory is much of a query's time, so these ask for all that comes next at once.
+  [[gnu::always_inline]] void fetch_children(const Cell& cell) const {
+    for (const CellIndex child : cell.filled_children()) {
+      __builtin_prefetch(&cells_[child].content);
+      __builtin_prefetch(&cells_[child].filled);
+    }
+  }
+  [[gnu::always_inline]] void fetch_entries_of_children(const Cell& cell) const {
+    for (const CellIndex child : cell.filled_children()) __builtin_prefetch(cells_[child].entries.data());
+  }
+
   template <typename Test, typename Visit>
-  void query(const Cell& cell, Overlap overlap, const Test& test, const Visit& visit, QueryCounts& counts) const {
-    if (cell.content.empty()) return;
-    if (overlap == Overlap::partial) {
-      ++counts.cells_tested;
-      overlap = test(cell.content);
-      if (overlap == Overlap::outside) return;
+  void query(const Cell& cell, Test test, const Visit& visit, QueryCounts& counts) const {
+    ++counts.cells_tested;
+    const Overlap overlap = test(cell.content);
+    if (overlap == Overlap::outside) return;
+    if (overlap == Overlap::inside) return visit_all(cell, visit, counts);
+
+    fetch_children(cell);
+    counts.viewables_tested += cell.entries.size();
+    // Gathering before visiting saves a mispredicted branch on every other box.
+    std::array<const Viewable*, 64> found;
+    for (std::span<const Entry> rest = cell.entries; !rest.empty();) {
+      const std::span<const Entry> batch = rest.first(std::min(rest.size(), found.size()));
+      rest = rest.subspan(batch.size());
+      std::size_t count = 0;
+      for (const Entry& entry : batch) {
+        found[count] = entry.viewable;
+        count += static_cast<std::size_t>(Test(test)(entry.box) != Overlap::outside);
+      }
+      counts.viewables_found += count;
+      for (std::size_t i = 0; i < count; ++i) visit(*found[i]);
     }
-    if (overlap == Overlap::partial) counts.viewables_tested += cell.entries.size();
-    for (const Entry& entry : cell.entries) {
-      if (overlap == Overlap::partial && test(entry.box) == Overlap::outside) continue;
-      ++counts.viewables_found;
-      visit(*entry.viewable);
-    }
-    for (const CellIndex child : cell.children)
-      if (child != 0) query(cells_[child], overlap, test, visit, counts);
+    fetch_entries_of_children(cell);
+    for (const CellIndex child : cell.filled_children()) query(cells_[child], test, visit, counts);
+  }
+
+  template <typename Visit>
+  void visit_all(const Cell& cell, const Visit& visit, QueryCounts& counts) const {
+    fetch_children(cell);
+    counts.viewables_found += cell.entries.size();
+    for (const Entry& entry : cell.entries) visit(*entry.viewable);
+    fetch_entries_of_children(cell);
+    for (const CellIndex child : cell.filled_children()) visit_all(cells_[child], visit, counts);
   }
 
   std::vector<Cell> cells_;

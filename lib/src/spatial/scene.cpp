@@ -1,5 +1,8 @@
 #include "d3map/scene.hpp"
 
+#include <bit>
+
+#include "math/box_distances.hpp"
 #include "spatial/lights.hpp"
 #include "spatial/ray_index.hpp"
 #include "spatial/scene_state.hpp"
@@ -42,42 +45,27 @@ Status check_node(const spatial::SceneState& state, Node node) {
   return success;
 }
 
-/// Frustum::overlap() for boxes that are not empty, with the same arithmetic. It takes all planes at once, without a
-/// branch, since the boxes that an octree gets to test are those whose verdict is hard to predict.
-class FrustumTest {
+/// The planes of a frustum that have cut every box so far. The others cannot cut a box within those.
+class CuttingPlanes {
  public:
-  explicit FrustumTest(const Frustum& frustum) {
-    for (std::size_t i = 0; i < planes; ++i) {
-      const auto& [normal, d] = frustum.planes[i];
-      x_[i] = normal.x;
-      y_[i] = normal.y;
-      z_[i] = normal.z;
-      d_[i] = d;
-    }
-  }
+  explicit CuttingPlanes(const Frustum& frustum) : frustum_(&frustum), cutting_((1U << frustum.planes.size()) - 1) {}
 
-  Overlap operator()(const Box& box) const {
-    Row nearest, farthest;
-    for (std::size_t i = 0; i < planes; ++i) {
-      const double ax = x_[i] * box.min.x, ay = y_[i] * box.min.y, az = z_[i] * box.min.z;
-      const double bx = x_[i] * box.max.x, by = y_[i] * box.max.y, bz = z_[i] * box.max.z;
-      nearest[i] = lesser(ax, bx) + lesser(ay, by) + lesser(az, bz) + d_[i];
-      farthest[i] = greater(ax, bx) + greater(ay, by) + greater(az, bz) + d_[i];
+  /// No branch depends on the box: those that an octree gets to test are the ones that are hard to predict.
+  Overlap operator()(const Box& box) {
+    bool outside = false;
+    for (unsigned left = cutting_; left != 0; left &= left - 1) {
+      const auto plane = static_cast<unsigned>(std::countr_zero(left));
+      const auto [least, greatest] = math::distances(frustum_->planes[plane], box);
+      outside |= least > 0;
+      cutting_ ^= static_cast<unsigned>(!(greatest > 0)) << plane;
     }
-    return greatest(nearest) > 0 ? Overlap::outside : greatest(farthest) > 0 ? Overlap::partial : Overlap::inside;
+    return outside ? Overlap::outside : cutting_ == 0 ? Overlap::inside : Overlap::partial;
   }
 
  private:
-  static constexpr std::size_t planes = 6;
-  using Row = std::array<double, planes>;
-
-  static double lesser(double a, double b) { return a < b ? a : b; }
-  static double greater(double a, double b) { return a > b ? a : b; }
-  static double greatest(const Row& row) {
-    return greater(greater(greater(row[0], row[1]), greater(row[2], row[3])), greater(row[4], row[5]));
-  }
-
-  Row x_{}, y_{}, z_{}, d_{};
+  const Frustum* frustum_;
+  /// A bit for each plane.
+  unsigned cutting_;
 };
 
 }  // namespace
@@ -97,7 +85,7 @@ void Scene::visit(const Visitor& visitor) const {
 }
 
 QueryCounts Scene::visit(const Frustum& frustum, const Visitor& visitor) const {
-  return state_->octree().query(FrustumTest(frustum), visitor);
+  return state_->octree().query(CuttingPlanes(frustum), visitor);
 }
 
 QueryCounts Scene::visit(const Box& box, const Visitor& visitor) const {
