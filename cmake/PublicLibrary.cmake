@@ -3,7 +3,7 @@
 # tests alone.
 set_target_properties(d3map PROPERTIES OUTPUT_NAME d3map-internal SOVERSION ${PROJECT_VERSION})
 
-set(public_modules "d3map.dir[/.]+(src/|Unity/unity_)(base|math|scene|format|geometry|assets|spatial)[/_]")
+set(public_modules "d3map.dir[/.]+(src/|Unity/unity_)(base|math|scene|format|geometry|assets|spatial)[/_]|sanitizers")
 add_library(d3map_public SHARED "$<FILTER:$<TARGET_OBJECTS:d3map>,INCLUDE,${public_modules}>")
 add_library(d3map::d3map ALIAS d3map_public)
 set_target_properties(d3map_public PROPERTIES OUTPUT_NAME d3map EXPORT_NAME d3map LINKER_LANGUAGE CXX
