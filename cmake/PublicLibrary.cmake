@@ -10,7 +10,7 @@ set_target_properties(d3map_public PROPERTIES OUTPUT_NAME d3map EXPORT_NAME d3ma
                                               VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_compile_features(d3map_public INTERFACE cxx_std_20)
 target_include_directories(d3map_public INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/include>)
-target_link_libraries(d3map_public PUBLIC glm::glm PRIVATE fmt::fmt pugixml::pugixml TBB::tbb PkgConfig::libzip)
+target_link_libraries(d3map_public PUBLIC glm::glm PRIVATE fmt::fmt pugixml::pugixml TBB::tbb PkgConfig::minizip)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(symbols ${PROJECT_SOURCE_DIR}/lib/public_symbols.map)
   target_link_options(d3map_public PRIVATE LINKER:--version-script=${symbols} LINKER:--as-needed)

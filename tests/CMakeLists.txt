@@ -7,7 +7,7 @@ endif()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(d3map_test_support STATIC ${support_sources})
 target_include_directories(d3map_test_support PUBLIC .)
-target_link_libraries(d3map_test_support PUBLIC d3map_internal GTest::gmock PRIVATE PkgConfig::libzip)
+target_link_libraries(d3map_test_support PUBLIC d3map_internal GTest::gmock PRIVATE PkgConfig::minizip)
 string(REGEX MATCH "-fsanitize=" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(d3map_test_support PRIVATE D3MAP_PROJECT_DIR="${PROJECT_SOURCE_DIR}"
                                                       D3MAP_SANITIZED=$<BOOL:${sanitized}>

@@ -104,6 +104,28 @@ TEST_F(Files, ADamagedEntryIsAnError) {
   EXPECT_THAT(archive.read(archive.entries()[0], 100).error().message, HasSubstr("cannot unpack"));
 }
 
+TEST_F(Files, AnEntryThatTheGamesCannotUnpackSaysWhy) {
+  const std::string whole = test::read_text(test::write_pk4(folder / "a.pk4", {{"a", "stored"}}));
+  const auto error_with = [&](std::size_t field, char value) {
+    std::string bytes = whole;
+    bytes.at(bytes.find("PK\x01\x02") + field) = value;
+    const Archive archive = *Archive::open(folder.write("a.pk4", bytes));
+    return archive.read(archive.entries()[0], 100).error().message;
+  };
+  EXPECT_THAT(error_with(8, 1), HasSubstr("encrypted"));
+  EXPECT_THAT(error_with(10, 12), HasSubstr("only stored and deflated"));
+}
+
+TEST_F(Files, APk4MayHoldNoFilesOrVeryMany) {
+  for (const std::size_t count : {0U, 0xFFFFU, 0x10001U}) {
+    test::FileSet files;
+    while (files.size() < count) files[std::to_string(files.size())] = "";
+    const Result<Archive> archive = Archive::open(test::write_pk4(folder / "a.pk4", files));
+    ASSERT_TRUE(archive) << count;
+    EXPECT_EQ(archive->entries().size(), count);
+  }
+}
+
 TEST_F(Files, AMissionInARepository) {
   folder.write("keep/darkmod.txt", "");
   const Mission mission = find_mission(folder.write("keep/maps/parts/a.map", ""));

@@ -1,6 +1,6 @@
 #include "support/reading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,123 +1,100 @@
 #include "assets/archive.hpp"
 
-#include <zip.h>
+#include <unzip.h>
 
 #include <algorithm>
-#include <mutex>
-#include <optional>
-#include <vector>
+#include <memory>
 
-#include "assets/file_kinds.hpp"
-#include "assets/zip_file.hpp"
+#include "base/lfs.hpp"
 #include "base/os.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
 namespace {
 
-struct CloseEntry {
-  ZipFile& archive;
-  void operator()(zip_file_t* entry) const {
-    zip_fclose(entry);
-    archive.close();
-  }
+struct CloseZip {
+  void operator()(unzFile zip) const { unzClose(zip); }
 };
+using OpenZip = std::unique_ptr<void, CloseZip>;
 
 Error cannot_open(const std::string& path, const std::string& cause) {
   return {.message = "cannot open the pk4: " + cause, .path = path};
 }
 
-Error not_a_zip(const std::string& path) {
-  const Result<base::Bytes> start = base::read_file_start(path, 64);
-  if (start && is_lfs_pointer(start->view())) return lfs_error("pk4", path);
-  return cannot_open(path, "it is not a zip file, or it is cut short");
+Result<std::vector<Archive::Entry>> list_entries(unzFile zip, const std::string& path) {
+  constexpr std::size_t most_in_16_bits = 0xFFFF;
+  std::vector<Archive::Entry> entries;
+  std::vector<char> name(most_in_16_bits);
+  std::size_t seen = 0;
+  int status = unzGoToFirstFile(zip);
+  for (; status == UNZ_OK; status = unzGoToNextFile(zip), ++seen) {
+    unz_file_info64 info{};
+    status = unzGetCurrentFileInfo64(zip, &info, name.data(), name.size(), nullptr, 0, nullptr, 0);
+    if (status != UNZ_OK) break;
+    std::string entry(name.data(), info.size_filename);
+    std::ranges::replace(entry, '\\', '/');
+    if (entry.empty() || entry.ends_with('/') || entry.find('\0') != std::string::npos) continue;
+    entries.push_back({std::move(entry), info.uncompressed_size, unzGetOffset64(zip)});
+  }
+  // Where the count does not fit in 16 bits, minizip reads on until it runs into the end of the list.
+  if (status != UNZ_END_OF_LIST_OF_FILE && seen < most_in_16_bits)
+    return cannot_open(path, "its list of files is damaged");
+  std::ranges::stable_sort(entries, {}, &Archive::Entry::path);
+  return entries;
 }
 
 }  // namespace
 
-struct Archive::State {
-  struct CloseArchive {
-    void operator()(zip_t* archive) const { zip_discard(archive); }
-  };
-
-  std::string path;
-  std::vector<Entry> entries;
-  /// libzip lets one thread at a time use an archive.
-  std::mutex mutex;
-  std::optional<ZipFile> file;
-  std::unique_ptr<zip_t, CloseArchive> zip;
-};
-
 bool is_archive_path(const std::filesystem::path& path) { return base::ends_ignoring_case(path.string(), ".pk4"); }
 
-Archive::Archive(std::unique_ptr<State> state) : state_(std::move(state)) {}
-Archive::Archive(Archive&&) noexcept = default;
-Archive& Archive::operator=(Archive&&) noexcept = default;
-Archive::~Archive() = default;
-
 Result<Archive> Archive::open(const std::filesystem::path& path) {
-  auto state = std::make_unique<State>();
-  state->path = path.string();
-  std::error_code failure;
-  const std::uintmax_t size = std::filesystem::file_size(path, failure);
-  if (failure == std::errc::not_supported) return cannot_open(state->path, "it is not a regular file");
-  if (failure) return cannot_open(state->path, failure.message());
-  if (size == 0) return not_a_zip(state->path);
+  std::error_code ignored;
+  if (std::filesystem::is_other(path, ignored)) return cannot_open(path.string(), "it is not a regular file");
+  const Result<base::Bytes> start = base::read_file_start(path, 64);
+  if (!start) return start.error();
+  if (base::is_lfs_pointer(start->view())) return base::lfs_error("pk4", path.string());
+  // An archive without files, which minizip refuses.
+  if (start->view().starts_with("PK\x05\x06")) return Archive(path.string(), {});
 
-  zip_error_t error;
-  zip_error_init(&error);
-  const std::unique_ptr<zip_error_t, void (*)(zip_error_t*)> error_owner(&error, zip_error_fini);
-  state->zip.reset(state->file.emplace(path, size).open_archive(error));
-  if (zip_error_code_zip(&error) == ZIP_ER_NOZIP && !state->zip) return not_a_zip(state->path);
-  if (!state->zip) return cannot_open(state->path, zip_error_strerror(&error));
-
-  const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(state->zip.get(), 0));
-  for (zip_uint64_t index = 0; index < count; ++index) {
-    zip_stat_t status;
-    if (zip_stat_index(state->zip.get(), index, ZIP_FL_ENC_RAW, &status) != 0 || status.name == nullptr) continue;
-    std::string name = status.name;
-    std::ranges::replace(name, '\\', '/');
-    if (!name.empty() && !name.ends_with('/')) state->entries.push_back({std::move(name), status.size, index});
-  }
-  std::ranges::stable_sort(state->entries, {}, &Entry::path);
-  return Archive(std::move(state));
+  const OpenZip zip(unzOpen64(path.c_str()));
+  if (!zip) return cannot_open(path.string(), "it is not a zip file, or it is cut short");
+  Result<std::vector<Entry>> entries = list_entries(zip.get(), path.string());
+  if (!entries) return entries.error();
+  return Archive(path.string(), std::move(*entries));
 }
 
-std::span<const Archive::Entry> Archive::entries() const { return state_->entries; }
-
-std::string Archive::location(const Entry& entry) const { return state_->path + "/" + entry.path; }
-
 Result<base::Bytes> Archive::read(const Entry& entry, std::size_t limit) const {
-  if (entry.size > limit)
-    return Error{.message = "it unpacks to more than the limit of " + std::to_string(limit >> 20) + " MiB",
-                 .path = location(entry)};
-  // Asking for a byte too many reaches the end of the entry, where libzip compares the checksum.
-  Result<base::Bytes> bytes = read_start(entry, entry.size + 1);
-  if (bytes && bytes->size() != entry.size)
-    return Error{.message = "cannot unpack: its size is not the one that the pk4 states", .path = location(entry)};
-  return bytes;
+  if (entry.size <= limit) return read_start(entry, entry.size);
+  return Error{.message = "it unpacks to more than the limit of " + std::to_string(limit >> 20) + " MiB",
+               .path = location(entry)};
 }
 
 Result<base::Bytes> Archive::read_start(const Entry& entry, std::size_t size) const {
-  const auto failure = [&](const char* cause) {
-    return Error{.message = std::string("cannot unpack: ") + cause, .path = location(entry)};
+  const auto failure = [&](const std::string& cause) {
+    return Error{.message = "cannot unpack: " + cause, .path = location(entry)};
   };
-  const std::lock_guard lock(state_->mutex);
-  const std::unique_ptr<zip_file_t, CloseEntry> file(zip_fopen_index(state_->zip.get(), entry.zip_index, 0),
-                                                     {*state_->file});
-  if (!file) {
-    state_->file->close();
-    return failure(zip_strerror(state_->zip.get()));
-  }
-  base::Bytes bytes(size);
-  std::size_t filled = 0;
-  while (filled < size) {
-    const zip_int64_t count = zip_fread(file.get(), bytes.data() + filled, size - filled);
-    if (count < 0) return failure(zip_file_strerror(file.get()));
-    if (count == 0) break;
+  const OpenZip zip(unzOpen64(path_.c_str()));
+  unz_file_info64 info{};
+  if (!zip || unzSetOffset64(zip.get(), entry.directory_offset) != UNZ_OK ||
+      unzGetCurrentFileInfo64(zip.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK ||
+      info.uncompressed_size != entry.size)
+    return failure("the pk4 has changed or gone");
+  if ((info.flag & 1U) != 0) return failure("it is encrypted");
+  if (info.compression_method != 0 && info.compression_method != Z_DEFLATED)
+    return failure("the games read only stored and deflated files");
+  if (unzOpenCurrentFile(zip.get()) != UNZ_OK) return failure("its header is damaged");
+
+  base::Bytes bytes(std::min<std::uint64_t>(size, entry.size));
+  constexpr std::size_t most_at_once = std::size_t{1} << 24;
+  for (std::size_t filled = 0; filled < bytes.size();) {
+    const auto wanted = static_cast<unsigned>(std::min(bytes.size() - filled, most_at_once));
+    const int count = unzReadCurrentFile(zip.get(), bytes.data() + filled, wanted);
+    if (count < 0) return failure("its data is damaged");
+    if (count == 0) return failure("its size is not the one that the pk4 states");
     filled += static_cast<std::size_t>(count);
   }
-  bytes.truncate(filled);
+  // Compares the checksum if all has been read.
+  if (unzCloseCurrentFile(zip.get()) != UNZ_OK) return failure("its checksum is wrong");
   return bytes;
 }
 

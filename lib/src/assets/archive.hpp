@@ -3,9 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "base/bytes.hpp"
 #include "d3map/result.hpp"
@@ -22,27 +23,26 @@ class Archive {
     /// With forward slashes.
     std::string path;
     std::uint64_t size = 0;
-    std::uint64_t zip_index = 0;
+    /// Of its record in the list of files.
+    std::uint64_t directory_offset = 0;
   };
 
   static Result<Archive> open(const std::filesystem::path& path);
-  Archive(Archive&&) noexcept;
-  Archive& operator=(Archive&&) noexcept;
-  ~Archive();
 
   /// The files, sorted by path.
-  std::span<const Entry> entries() const;
+  std::span<const Entry> entries() const { return entries_; }
   /// Such as "mission.pk4/maps/keep.map".
-  std::string location(const Entry& entry) const;
+  std::string location(const Entry& entry) const { return path_ + "/" + entry.path; }
   /// Refuses an entry that unpacks to more than `limit` bytes, or to other than it claims.
   Result<base::Bytes> read(const Entry& entry, std::size_t limit) const;
   /// The first `size` bytes, or fewer if the entry is shorter.
   Result<base::Bytes> read_start(const Entry& entry, std::size_t size) const;
 
  private:
-  struct State;
-  explicit Archive(std::unique_ptr<State> state);
-  std::unique_ptr<State> state_;
+  Archive(std::string path, std::vector<Entry> entries) : path_(std::move(path)), entries_(std::move(entries)) {}
+
+  std::string path_;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace d3map::assets

@@ -6,11 +6,12 @@
 #include <type_traits>
 
 #include "assets/catalog.hpp"
-#include "assets/file_kinds.hpp"
 #include "assets/limits.hpp"
 #include "assets/search_path.hpp"
 #include "base/encoding.hpp"
 #include "base/escape.hpp"
+#include "base/lfs.hpp"
+#include "base/numbers.hpp"
 #include "base/os.hpp"
 #include "base/source_text.hpp"
 #include "base/text.hpp"
@@ -244,9 +245,10 @@ Error not_a_catalog(const std::string& path) {
 
 Result<Catalog> read_document(const Json& document, const std::string& path) {
   if (!document.is_object() || document.value("format", "") != format_name) return not_a_catalog(path);
-  if (const int version = document.at("schema").get<int>(); version != Catalog::version)
-    return Error{.message = "the catalog has version " + std::to_string(version) + ", but this d3map reads version " +
-                            std::to_string(Catalog::version) + "; update d3map, or run its d3index",
+  if (const double version = document.at("schema").get<double>(); version != Catalog::version)
+    return Error{.message = "the catalog has version " + base::format_number(version) +
+                            ", but this d3map reads version " + std::to_string(Catalog::version) +
+                            "; update d3map, or run its d3index",
                  .path = path};
   const std::optional<Profile> profile = profile_named(document.at("profile").get<std::string>());
   if (!profile) throw std::invalid_argument("its profile is unknown");
@@ -286,7 +288,7 @@ Result<Catalog> parse_source(const base::SourceText& source) {
   const auto damaged = [&](const char* at, const std::string& cause) {
     return source.error_at(at, "the catalog is damaged (" + cause + "); make it again with d3index");
   };
-  if (is_lfs_pointer(source.text())) return lfs_error("catalog", source.path());
+  if (base::is_lfs_pointer(source.text())) return base::lfs_error("catalog", source.path());
   if (!base::trim({source.start(), source.text().data() + source.text().size()}).starts_with('{'))
     return not_a_catalog(source.path());
   if (const char* at = find_excess(source.text())) return damaged(at, "it is larger or deeper than that of any game");

@@ -61,10 +61,4 @@ std::vector<std::string> sample_paths(std::string_view sample) {
   return {stem + ".ogg", stem + ".wav"};
 }
 
-bool is_lfs_pointer(std::string_view content) { return content.starts_with("version https://git-lfs"); }
-
-Error lfs_error(const std::string& wanted, const std::string& path) {
-  return {.message = "this is a Git LFS pointer, not the " + wanted + "; run git lfs pull", .path = path};
-}
-
 }  // namespace d3map::assets

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "d3map/profile.hpp"
-#include "d3map/result.hpp"
 
 namespace d3map::assets {
 
@@ -17,10 +16,5 @@ bool is_sample_path(std::string_view path);
 /// The paths that the engine tries for an image or a sound sample, the preferred one first.
 std::vector<std::string> image_paths(std::string_view image, Profile profile);
 std::vector<std::string> sample_paths(std::string_view sample);
-
-/// What a checkout holds in place of a large file until it is fetched.
-bool is_lfs_pointer(std::string_view content);
-/// `wanted` is what the file should have been, such as "model".
-Error lfs_error(const std::string& wanted, const std::string& path);
 
 }  // namespace d3map::assets

@@ -1,11 +1,12 @@
 #include "format/diagnosis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 
 #include "base/escape.hpp"
+#include "base/lfs.hpp"
 #include "base/text.hpp"
 #include "scene/literal.hpp"
 
@@ -28,10 +29,15 @@ bool is_not_finite(std::string_view token) {
 
 }  // namespace
 
+bool starts_like_json(std::string_view text) {
+  const std::size_t key_end = text.find('"', text.find('"') + 1);
+  return text.starts_with('{') && base::trim(text.substr(1)).starts_with('"') && key_end != std::string_view::npos &&
+         base::trim(text.substr(key_end + 1)).starts_with(':');
+}
+
 std::optional<std::string> foreign_content(std::string_view text) {
   const std::string_view head = base::trim(text.substr(0, 4096));
-  if (head.starts_with("version https://git-lfs."))
-    return "this is a Git LFS pointer, not the map: run `git lfs pull`, or check out with LFS enabled";
+  if (base::is_lfs_pointer(head)) return base::lfs_error("map").message;
   if (head.starts_with("PK\x03\x04"))
     return "this is a zip archive (binary), not a map: name it .pk4 to read the maps in it";
   const auto is_control = [](char c) { return c >= 0 && c < '\t'; };
@@ -40,12 +46,7 @@ std::optional<std::string> foreign_content(std::string_view text) {
     return "this is a binary file, not a map";
   if (head.starts_with('<') && !is_conflict_marker(head.data())) return "this is XML or HTML, not a map in text form";
 
-  // JSON is told from an entity by the colon after its first key.
-  const std::string_view body = base::trim(head.substr(head.starts_with(")]}'") ? 4 : 0));
-  const std::size_t key_end = body.find('"', body.find('"') + 1);
-  if (!body.starts_with('{') || !base::trim(body.substr(1)).starts_with('"') || key_end == std::string_view::npos ||
-      !base::trim(body.substr(key_end + 1)).starts_with(':'))
-    return std::nullopt;
+  if (!starts_like_json(base::trim(head.substr(head.starts_with(")]}'") ? 4 : 0)))) return std::nullopt;
   if (contains(text, "\"mappings\"") || contains(head, "\"sources\""))
     return "this is a JavaScript source map, not a Doom 3 map";
   return "this is JSON, not a map in text form";

@@ -7,6 +7,9 @@
 
 namespace d3map::format {
 
+/// JSON is told from an entity by the colon after its first key.
+bool starts_like_json(std::string_view text);
+
 /// Why the whole file is no map: it is a Git LFS pointer, binary, a source map and so on.
 std::optional<std::string> foreign_content(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "format/diagnosis.hpp"
 #include "format/lexer.hpp"
 
 namespace d3map::format {
@@ -27,11 +28,7 @@ Notation notation_of(const base::SourceText& file) {
   const auto has = [&](std::string_view part) { return head.find(part) != std::string_view::npos; };
   if (head.starts_with("<map") || ((head.starts_with("<?xml") || head.starts_with("<!--")) && has("<map")))
     return Notation::mapx;
-  // JSON is told from an entity by the colon after its first key.
-  if (!head.starts_with('{') || !base::trim(head.substr(1)).starts_with('"')) return Notation::text;
-  const std::size_t key_end = head.find('"', head.find('"') + 1);
-  if (key_end == std::string_view::npos || !base::trim(head.substr(key_end + 1)).starts_with(':'))
-    return Notation::text;
+  if (!starts_like_json(head)) return Notation::text;
   return has_member(head, "\"dialect\"") || has_member(content, "\"entities\"") ? Notation::json : Notation::text;
 }
 

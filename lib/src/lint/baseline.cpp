@@ -1,6 +1,6 @@
 #include "lint/baseline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -50,7 +50,7 @@ Result<Baseline> Baseline::parse(base::Bytes bytes, const std::string& path) {
     const Json document = Json::parse(base::to_valid_utf8(source.text()));
     if (!document.is_object() || document.value("format", "") != format_name)
       return Error{"this is not a baseline; d3lint --write-baseline makes one", path};
-    if (const int found = document.at("schema").get<int>(); found != version)
+    if (const double found = document.at("schema").get<double>(); found != version)
       return Error{fmt::format("the baseline has version {}, and this d3lint reads version {}", found, version), path};
     Baseline baseline;
     for (const Json& map : list_at(document, "maps")) {
@@ -60,7 +60,7 @@ Result<Baseline> Baseline::parse(base::Bytes bytes, const std::string& path) {
       for (const Json& finding : list_at(map, "findings")) {
         Entry& entry = entries[parse_fingerprint(finding.at("fingerprint").get<std::string>())];
         entry = {finding.at("rule").get<std::string>(), finding.value("name", ""),
-                 entry.count + finding.value("count", std::size_t{1})};
+                 entry.count + finding.value("count", Json(1U)).get_ref<const Json::number_unsigned_t&>()};
       }
     }
     return baseline;
