@@ -92,6 +92,17 @@ TEST_P(EveryTool, ReadsOddPathsAndNamedPipes) {
   EXPECT_EQ(run("mkfifo pipe.map; cat " + keep + " >pipe.map & timeout 60 " + on("pipe.map")).exit_code, expected);
 }
 
+TEST_P(EveryTool, ReplacesNeitherAnInputNorItsSideFileWithItsOutput) {
+  if (GetParam() == "d3index") return;
+  const std::string side_file = "samples/maps/keep_faulty.darkradiant";
+  folder_.write(side_file, "DarkRadiant Map Information File Version 2\n{\n}\n");
+  for (const std::string& file : {keep, side_file}) {
+    const std::string before = read_text(folder_ / file);
+    EXPECT_EQ(run(on(keep) + " -o " + file).exit_code, 2) << file;
+    EXPECT_EQ(read_text(folder_ / file), before) << file;
+  }
+}
+
 TEST_P(EveryTool, LoadsNoLibraryFromTheWorkingDirectory) {
   folder_.write("libstdc++.so.6", "not a library");
   EXPECT_EQ(run(GetParam() + " --version").exit_code, 0);

@@ -98,6 +98,13 @@ TEST_P(InterruptedEdit, AReadOnlyFolderOrMapChangesNothing) {
   }
 }
 
+TEST_P(InterruptedEdit, TheSideFileOfALinkedMapFollowsTheEdit) {
+  const auto [outcome, folder] = run_after("mv a.map b.map; mv a.darkradiant b.darkradiant; ln -s b.map a.map; ");
+  EXPECT_EQ(folder.at("b.map"), edited_.at("a.map"));
+  EXPECT_EQ(folder.at("b.darkradiant"), edited_.at("a.darkradiant"));
+  EXPECT_FALSE(folder.contains("a.darkradiant"));
+}
+
 INSTANTIATE_TEST_SUITE_P(, InterruptedEdit,
                          testing::Values("d3lint a.map --select primitive-duplicate --fix --unsafe-fixes",
                                          "d3query a.map --level brush --where primitive=0 --delete --in-place"),

@@ -6,16 +6,18 @@
 #include "base/parallel.hpp"
 #include "common/log.hpp"
 #include "common/output.hpp"
+#include "format/sidecar.hpp"
 
 namespace d3map::tools {
 namespace {
 
-/// Replacing a map with the report on it is never what was meant.
+/// Replacing a map or its side file with the report on it is never what was meant.
 bool is_one_of(const std::string& path, const std::vector<Input>& inputs) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored) &&
          std::any_of(inputs.begin(), inputs.end(), [&](const Input& input) {
-           return std::filesystem::equivalent(input.file_on_disk(), path, ignored);
+           return std::filesystem::equivalent(input.file_on_disk(), path, ignored) ||
+                  std::filesystem::equivalent(format::sidecar_path(input.file), path, ignored);
          });
 }
 

@@ -1,6 +1,6 @@
 #include "d3convert/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

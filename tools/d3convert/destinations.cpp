@@ -1,11 +1,13 @@
 #include "d3convert/destinations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "base/os.hpp"
 #include "base/text.hpp"
+#include "format/sidecar.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -35,9 +37,10 @@ std::optional<std::string> why_not_in_place(const Input& input, const std::optio
 
 void refuse_clashes(const std::vector<Input>& inputs, const ConvertOptions& options, Destinations& plan) {
   const std::optional<exporting::Target>& target = options.conversion.target;
-  std::map<fs::path, const Input*> read, written;
+  std::set<fs::path> read;
   for (const Input& input : inputs)
-    if (!input.file.empty()) read.emplace(identity(input.file_on_disk()), &input);
+    if (!input.file.empty()) read.insert({identity(input.file_on_disk()), identity(format::sidecar_path(input.file))});
+  std::map<fs::path, const Input*> written;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (plan.files[i].empty()) continue;
     const fs::path file = identity(plan.files[i]);

@@ -1,6 +1,6 @@
 #include "d3convert/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ using exporting::Target;
 Result<std::optional<exporting::SidecarFile>> read_side_file(const Input& map) {
   Input input = map;
   input.file = format::sidecar_path(map.file);
-  input.entry = format::sidecar_path(map.entry).generic_string();
+  input.entry = fs::path(map.entry).replace_extension(format::sidecar_extension).generic_string();
   std::error_code ignored;
   if (!base::ends_ignoring_case(map.name, ".map") || !fs::is_regular_file(input.file_on_disk(), ignored))
     return std::optional<exporting::SidecarFile>();

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -14,15 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The path by which the map's side file is found: DarkRadiant may know a linked map by either name. Empty if the map
-/// is not a file of its own.
-fs::path source_of(const Input& input) {
-  std::error_code error;
-  if (!input.archive.empty()) return {};
-  if (!fs::is_symlink(input.file, error) || fs::exists(format::sidecar_path(input.file), error)) return input.file;
-  const fs::path real = fs::canonical(input.file, error);
-  return !error && real.extension() == input.file.extension() ? fs::proximate(real, error) : input.file;
-}
+/// Empty if the map is not a file of its own.
+fs::path source_of(const Input& input) { return input.archive.empty() ? input.file : fs::path(); }
 
 bool is_map_name(const fs::path& file) { return base::ends_ignoring_case(file.string(), ".map"); }
 

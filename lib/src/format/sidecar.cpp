@@ -1,6 +1,6 @@
 #include "format/sidecar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <map>
@@ -231,7 +231,13 @@ class Parser {
 }  // namespace
 
 std::filesystem::path sidecar_path(const std::filesystem::path& map_file) {
-  return std::filesystem::path(map_file).replace_extension(".darkradiant");
+  namespace fs = std::filesystem;
+  fs::path beside = fs::path(map_file).replace_extension(sidecar_extension);
+  std::error_code error;
+  if (!fs::is_symlink(map_file, error) || fs::exists(beside, error)) return beside;
+  const fs::path real = fs::proximate(map_file, error);
+  return error || real.extension() != map_file.extension() ? beside
+                                                           : fs::path(real).replace_extension(sidecar_extension);
 }
 
 Result<Sidecar> parse_sidecar(std::string_view bytes, std::string path) {
