@@ -42,7 +42,8 @@ TEST_F(Edit, LinksAndModelsFollowARename) {
                         {"add_link1", name + " to " + name},
                         {"obj1_1_type", "distance"},
                         {"obj1_1_args", "player1 " + name + " 100"},
-                        {"team", "door"}});
+                        {"team", "door"}}) +
+           entity_text({{"classname", "func_group"}, {"obj1_target_complete", name}});
   };
   folder.write("b.map", map("door"));
   const Outcome outcome = run("d3query b.map --name door --rename portcullis -o -");

@@ -102,16 +102,19 @@ class GraphBuilder {
   }
 
   void end_entity(const char* end) {
-    storage_.entities.back().close_lead = lead_;
+    const KeyRun& run =
+        key_runs_.emplace_back(KeyRun{entity_, key_runs_.empty() ? 0 : key_runs_.back().end, key_items_.size()});
+    scene::EntityRecord& record = storage_.entities.back();
+    // Here, as only one thread may take from the keys' memory.
+    record.keys.reserve(run.end - run.begin);
+    record.key_texts.reserve(run.end - run.begin);
+    record.close_lead = lead_;
     storage_.nodes[entity_].extent.end = end;
-    key_runs_.push_back({entity_, key_runs_.empty() ? 0 : key_runs_.back().end, key_items_.size()});
     open_ = false;
   }
 
   void fill_keys(const KeyRun& run) {
     scene::EntityRecord& record = storage_.entities[storage_.nodes[run.entity].detail];
-    record.keys.reserve(run.end - run.begin);
-    record.key_texts.reserve(run.end - run.begin);
     for (std::size_t i = run.begin; i < run.end; ++i) {
       const auto& [item, lead, late] = key_items_[i];
       const std::string_view text(item->begin, item->end);

@@ -66,11 +66,13 @@ void parse_entities(std::string_view text, const char* begin, std::size_t sectio
   }
 }
 
-bool needs_prefix(const Storage& storage, Syntax syntax, std::string_view material) {
+bool needs_prefix(const Storage& storage, const scene::PrimitiveRecord& primitive) {
+  const Syntax syntax = primitive.syntax;
   if (syntax == Syntax::brush_classic || syntax == Syntax::brush_valve) return true;
   if (storage.version.value_or(1) >= 2 || syntax == Syntax::mesh) return false;
   if (!storage.valve_flavour) return true;
-  return scene::kind_of(syntax) == NodeKind::patch && !base::starts_ignoring_case(material, implied_material_prefix);
+  return scene::kind_of(syntax) == NodeKind::patch &&
+         !base::starts_ignoring_case(primitive.written_material(0), implied_material_prefix);
 }
 
 void resolve_all_materials(Storage& storage, std::vector<Quirk>& quirks) {
@@ -135,7 +137,7 @@ Result<Map> strictly(Reading reading) {
 
 void resolve_materials(Storage& storage, scene::PrimitiveRecord& primitive) {
   primitive.full_materials = nullptr;
-  if (primitive.part_count == 0 || !needs_prefix(storage, primitive.syntax, primitive.written_material(0))) return;
+  if (primitive.part_count == 0 || !needs_prefix(storage, primitive)) return;
   std::vector<std::string_view>& names = storage.kept_material_lists.emplace_back(primitive.part_count);
   for (std::size_t part = 0; part < names.size(); ++part) {
     const auto [entry, added] = storage.prefixed_materials.try_emplace(primitive.written_material(part));

@@ -1,6 +1,6 @@
 #include "lint/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -87,6 +87,10 @@ Status Registry::add(std::string_view family, Rules rules) {
 const Rule* Registry::find(std::string_view id) const {
   const auto found = std::ranges::find(rules_, id, &Rule::id);
   return found == rules_.end() ? nullptr : &*found;
+}
+
+void Registry::replace_check(std::string_view id, decltype(Rule::check) check) {
+  std::ranges::find(rules_, id, &Rule::id)->check = std::move(check);
 }
 
 Result<Registry> registry_for(const config::Settings& settings) {

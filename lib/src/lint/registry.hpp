@@ -24,6 +24,7 @@ class Registry {
   const Rules& rules() const { return rules_; }
   /// Null if there is none.
   const Rule* find(std::string_view id) const;
+  void replace_check(std::string_view id, decltype(Rule::check) check);
 
  private:
   Rules rules_;

@@ -43,12 +43,31 @@ void write_value(Storage& storage, KeyValue& pair, scene::KeyText& text, const s
   pair.value = base::trim_end(text.text.substr(key_token.size() + 1, value.size()));
 }
 
+/// False if it has that value already.
+bool replace_value(Storage& storage, EntityRecord& record, std::size_t index, std::string_view value) {
+  if (record.keys.at(index).value == value) return false;
+  scene::KeyText& text = record.key_texts[index];
+  const std::string key_token(text.text.substr(0, text.value_begin));
+  write_value(storage, record.keys[index], text, text.value_begin == text.text.size() ? key_token + ' ' : key_token,
+              value);
+  return true;
+}
+
 }  // namespace
 
 Status scene::check_editable(const Map& map, Node node) {
   if (&Access::storage(node) != &Access::storage(map))
     return Error{.message = "the node belongs to another map", .path = map.path()};
   if (!node.exists()) return Error{.message = "the node has been removed", .path = map.path()};
+  return success;
+}
+
+Status scene::set_value_at(Map& map, Entity entity, std::size_t index, std::string_view value) {
+  for (Status check : {check_editable(map, entity), check_writable(map, value)})
+    if (!check) return check;
+  Storage& storage = Access::storage(map);
+  if (replace_value(storage, editable_record(storage, entity), index, value))
+    key_changed(storage, entity, entity.keys()[index].key);
   return success;
 }
 
@@ -101,12 +120,7 @@ Status Map::set_key(Entity entity, std::string_view key, std::string_view value)
   for (std::size_t i = 0; i < edited.keys.size(); ++i) {
     if (!base::same_ignoring_case(edited.keys[i].key, key)) continue;
     present = true;
-    if (edited.keys[i].value == value) continue;
-    scene::KeyText& text = edited.key_texts[i];
-    const std::string key_token(text.text.substr(0, text.value_begin));
-    write_value(*storage_, edited.keys[i], text, text.value_begin == text.text.size() ? key_token + ' ' : key_token,
-                value);
-    changed = true;
+    changed |= replace_value(*storage_, edited, i, value);
   }
   if (!present) {
     KeyValue pair;

@@ -8,6 +8,9 @@ namespace d3map::scene {
 /// Fails for a node of another map, or one that has been removed.
 Status check_editable(const Map& map, Node node);
 
+/// Gives one occurrence of a key, by its index in Entity::keys(), another value.
+Status set_value_at(Map& map, Entity entity, std::size_t index, std::string_view value);
+
 /// Removes one occurrence of a key, by its index in Entity::keys().
 Status remove_key_at(Map& map, Entity entity, std::size_t index);
 

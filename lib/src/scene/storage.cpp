@@ -31,7 +31,7 @@ Storage::Storage(std::unique_ptr<const base::SourceText> text)
 
 NodeId Storage::add_entity(const Extent& extent) {
   nodes.push_back({.detail = static_cast<std::uint32_t>(entities.size()), .kind = NodeKind::entity, .extent = extent});
-  entities.emplace_back();
+  entities.push_back({std::pmr::vector<KeyValue>(&key_memory), std::pmr::vector<KeyText>(&key_memory)});
   return static_cast<NodeId>(nodes.size() - 1);
 }
 
@@ -63,7 +63,7 @@ void Storage::unlink(NodeId child) {
 
 void Storage::for_each_item(NodeId entity, base::FunctionRef<void(std::size_t)> on_key,
                             base::FunctionRef<void(NodeId)> on_primitive) const {
-  const std::vector<KeyText>& keys = entities[nodes[entity].detail].key_texts;
+  const std::span<const KeyText> keys = entities[nodes[entity].detail].key_texts;
   std::size_t key = 0;
   for (NodeId child = nodes[entity].first_child; child != no_node; child = nodes[child].next) {
     while (key < keys.size() && (!keys[key].follows_primitive || primitives[nodes[child].detail].moved ||
@@ -76,7 +76,7 @@ void Storage::for_each_item(NodeId entity, base::FunctionRef<void(std::size_t)> 
 
 void Storage::update_file_origins(NodeId entity) {
   if (nodes[entity].child_count == 0) return;
-  const std::vector<KeyValue>& keys = entities[nodes[entity].detail].keys;
+  const std::span<const KeyValue> keys = entities[nodes[entity].detail].keys;
   OriginTracker tracker;
   for_each_item(
       entity, [&](std::size_t key) { tracker.read(keys[key]); },

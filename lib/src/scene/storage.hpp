@@ -7,6 +7,7 @@
 #include <deque>
 #include <limits>
 #include <memory>
+#include <memory_resource>
 #include <mutex>
 #include <string_view>
 #include <unordered_map>
@@ -88,8 +89,8 @@ struct KeyText {
 };
 
 struct EntityRecord {
-  std::vector<KeyValue> keys;
-  std::vector<KeyText> key_texts;
+  std::pmr::vector<KeyValue> keys;
+  std::pmr::vector<KeyText> key_texts;
   /// The end of the last token before the closing brace.
   const char* close_lead = nullptr;
   /// A syntax error made the reader drop some of its keys or primitives.
@@ -150,6 +151,8 @@ struct Storage {
   bool valve_flavour = false;
   Profile profile = Profile::doom3;
 
+  /// For the entities' lists of keys, which would be slow to free one by one.
+  std::pmr::monotonic_buffer_resource key_memory;
   std::vector<NodeRecord> nodes;
   std::vector<EntityRecord> entities;
   std::vector<PrimitiveRecord> primitives;

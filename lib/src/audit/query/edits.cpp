@@ -1,9 +1,9 @@
 #include "audit/query/edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 
 #include "audit/link_graph.hpp"
 #include "audit/query/loose_ends.hpp"
@@ -25,7 +25,7 @@ Error refusal(const Map& map, std::string message) { return {.message = std::mov
 /// Patches and the textures of brushes are written in world space, and would stay behind.
 Status move_primitives(Map& map, Entity entity, const Vec3& origin) {
   if (scene::is_worldspawn(entity) || origin == scene::origin_of(entity)) return success;
-  const std::vector<scene::KeyText>& key_texts = scene::record(entity).key_texts;
+  const std::span<const scene::KeyText> key_texts = scene::record(entity).key_texts;
   for (std::size_t i = 0; i < key_texts.size(); ++i)
     if (key_texts[i].follows_primitive && base::same_ignoring_case(entity.keys()[i].key, "origin"))
       return refusal(map, fmt::format("the origin of entity {} follows a primitive: put it first", entity.index()));
@@ -93,14 +93,18 @@ Status redirect(std::vector<Link> links, const std::string& name, Map& map) {
   };
   // A value may hold the name twice. Backward, so that the offsets of the earlier ones hold.
   std::ranges::stable_sort(links, std::greater(), offset_of);
-  std::map<const char*, std::string> values;
+  // By where a value lies in memory: the index of its key, and what it is now.
+  std::unordered_map<const char*, std::pair<std::size_t, std::string>> values;
   for (const Link& link : links) {
     if (link.name != link.key.value && name.find_first_of(" \t") != std::string::npos)
       return refusal(map, fmt::format("the key {} of {} is a list of words, so the name cannot have a blank",
                                       base::in_quotes(link.key.key), lint::describe(link.from)));
-    std::string& value = values.try_emplace(link.key.value.data(), link.key.value).first->second;
-    if (Status set = map.set_key(link.from, link.key.key, value.replace(offset_of(link), link.name.size(), name)); !set)
-      return set;
+    if (!values.contains(link.key.value.data()))
+      for (std::size_t index = 0; const KeyValue& pair : link.from.keys())
+        values.try_emplace(pair.value.data(), index++, pair.value);
+    auto& [index, value] = values.at(link.key.value.data());
+    value.replace(offset_of(link), link.name.size(), name);
+    if (Status set = scene::set_value_at(map, link.from, index, value); !set) return set;
   }
   return success;
 }

@@ -143,11 +143,10 @@ void check_suppressions(const Context& context, Findings& out) {
 }  // namespace
 
 void accept_in_suppressions(Registry& registry) {
-  // The registry is ours to change, but lends out its rules only to be read.
-  Rule& rule = const_cast<Rule&>(*registry.find(suppression_rule));  // NOLINT(cppcoreguidelines-pro-type-const-cast)
-  rule.check = [known = std::make_shared<const Registry>(registry)](const Context& context, Findings& out) {
+  const auto known = std::make_shared<const Registry>(registry);
+  registry.replace_check(suppression_rule, [known](const Context& context, Findings& out) {
     check_suppressions_against(*known, context, out);
-  };
+  });
 }
 
 Rules key_rules() {

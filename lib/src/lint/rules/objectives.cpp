@@ -57,7 +57,7 @@ struct Objectives {
       std::map<unsigned, Objective> objectives;
       for (const KeyValue& pair : spawn.entity.keys())
         if (base::starts_ignoring_case(pair.key, "obj")) add(pair, objectives);
-      if (!objectives.empty() && spawn.modes != 0) by_entity.emplace_back(&spawn, std::move(objectives));
+      if (!objectives.empty()) by_entity.emplace_back(&spawn, std::move(objectives));
     }
   }
 
@@ -107,6 +107,7 @@ void check_components(Entity entity, unsigned number, const Objective& objective
 
 void check_malformed(const Context& context, Findings& out) {
   for (const auto& [spawn, objectives] : context.shared<Objectives>().by_entity) {
+    if (spawn->modes == 0) continue;
     // A mission's own class may hold the keys that seem to be missing.
     const auto defines_objective = [](const auto& key) { return base::starts_ignoring_case(key.key, "obj1_"); };
     if (spawn->def != nullptr && std::ranges::any_of(spawn->def->keys(), defines_objective)) continue;
@@ -124,7 +125,7 @@ void check_malformed(const Context& context, Findings& out) {
 void check_entity_missing(const Context& context, Findings& out) {
   NameSuggester suggester(context);
   for (const Link& link : objective_links(context)) {
-    if (context.shared<Names>().exists(link.name)) continue;
+    if (link.from->modes == 0 || context.shared<Names>().exists(link.name)) continue;
     out.add(link.from->entity, *link.key,
             fmt::format("{} names {}, and there is no such entity{}", base::in_quotes(link.key->key),
                         base::in_quotes(link.name), suggester.advice(link.name)))
