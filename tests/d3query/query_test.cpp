@@ -59,9 +59,9 @@ TEST_F(Query, ByPlaceMaterialAndLayer) {
   };
   EXPECT_EQ(found("--level primitive --inside '17 17 17 0 0 0'"), "0,0\n");
   EXPECT_EQ(found("--level any --touching '16 0 0 100 1 1'"), "0,0 0,1 1,\n");
-  EXPECT_EQ(found("--near '0 0 74' --radius 10"), "2,\n");
-  EXPECT_EQ(found("--near '0 0 74' --radius 9.9"), "\n");
-  EXPECT_EQ(found("--level brush --near 0/0 --radius 16"), "0,1\n");
+  EXPECT_EQ(found("--around '0 0 74' --radius 10"), "2,\n");
+  EXPECT_EQ(found("--around '0 0 74' --radius 9.9"), "\n");
+  EXPECT_EQ(found("--level brush --around 0/0 --radius 16"), "0,1\n");
   EXPECT_EQ(found("--level primitive --material 'wo*'"), "0,1\n");
   EXPECT_EQ(found("--level patch"), "1,1\n");
   EXPECT_EQ(found("--level any --layer roof"), "0,1 2,\n");
@@ -71,8 +71,8 @@ TEST_F(Query, ByPlaceMaterialAndLayer) {
 }
 
 TEST_F(Query, WhatTheMapCannotAnswerIsAnErrorAndNotAnEmptyResult) {
-  for (const char* arguments : {"--layer rofo", "--area 0", "--fields areas", "--near nobody", "--children 0/9",
-                                "--near worldspawn", "--group-by name --sort nothing"})
+  for (const char* arguments : {"--layer rofo", "--area 0", "--fields areas", "--around nobody", "--children 0/9",
+                                "--around worldspawn", "--group-by name --sort nothing"})
     EXPECT_EQ(query(arguments).exit_code, 2) << arguments;
   folder.write("a.map", text + entity_text({{"classname", "light"}}));
   EXPECT_THAT(query("--layer roof").err, HasSubstr("a.darkradiant"));

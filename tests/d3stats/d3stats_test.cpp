@@ -44,6 +44,14 @@ TEST(D3stats, CountsAndMeasures) {
   EXPECT_EQ(map["largest_entities"][0]["triangles"], 14);
 }
 
+TEST(D3stats, TopZeroListsAll) {
+  const auto with_top = [](const std::string& count) {
+    return run_tool("d3stats", {"-", "--top", count}, {.input = level}).out;
+  };
+  EXPECT_EQ(with_top("0"), with_top("99"));
+  EXPECT_NE(with_top("0"), with_top("1"));
+}
+
 TEST(D3stats, WritesTextAndCsv) {
   EXPECT_THAT(run_tool("d3stats", {"-", "--format", "text"}, {.input = level}).out,
               HasSubstr("brushes    3 with 13 faces"));

@@ -48,7 +48,8 @@ void add_common_options(CommandLine& command_line, CommonOptions& options, const
   };
   command_line.option("--profile", "doom3|darkmod|bfg|quake4|prey", read_profile,
                       "Whose rules apply (default: detected)");
-  command_line.option("--game", "DIR", options.games, "A game folder; repeatable, and the later one has priority");
+  command_line.option("--game", "DIR", options.games,
+                      "A game folder or pk4; repeatable, and the later one has priority");
   command_line.option("--catalog", "FILE", options.catalog, "A catalog from d3index, standing in for the game");
   command_line.option("--config", "FILE", options.config, "Settings (default: the nearest d3map.toml above the map)");
 }

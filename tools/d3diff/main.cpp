@@ -125,10 +125,10 @@ int compare_all(const CommandLine& command_line, const Options& options) {
 }
 
 int run(int argc, char** argv) {
-  CommandLine command_line(
-      "d3diff", "Show what changed between two maps, by meaning and not by line",
-      {"d3diff samples/maps/keep.map samples/maps/keep_faulty.map",
-       "d3diff old/maps new/maps --format markdown --exit-zero", "git config diff.d3map.command \"d3diff --git --\""});
+  CommandLine command_line("d3diff", "Show what changed between two maps, by meaning and not by line",
+                           {"d3diff samples/maps/keep.map samples/maps/keep_faulty.map",
+                            "d3diff samples/maps samples/maps --format markdown --exit-zero",
+                            "git config diff.d3map.command \"d3diff --git --\""});
   Options options;
   command_line.positionals("OLD NEW", options.inputs, "Two maps (one may be -), or two folders or .pk4 archives");
   command_line.flag("--all", options.all, "Give each change its own line, and list the keys of new and old entities");

@@ -80,8 +80,8 @@ void RequestReader::add_selection() {
   line.option("--area", "N|GLOB", query.areas, "In the area of this number, or in this location");
   line.option("--inside", "BOX", box_reader(query.inside), "Wholly inside the box \"X Y Z X Y Z\"");
   line.option("--touching", "BOX", box_reader(query.touching), "With bounds that touch the box");
-  line.option("--near", "POINT|NODE", query.near, "Within --radius of \"X Y Z\" or of a node");
-  line.option("--radius", "UNITS", radius_, "For --near (default: 128)");
+  line.option("--around", "POINT|NODE", query.near, "Within --radius of \"X Y Z\" or of a node");
+  line.option("--radius", "UNITS", radius_, "For --around (default: 128)");
   line.option("--linked-to", "GLOB", query.linked_to, "With a key, such as target or bind, that names this entity");
   line.option("--linked-from", "GLOB", query.linked_from, "Named by a key of this entity");
   line.option("--children", "NODE", query.children_of, "The children of root, NAME, ENTITY or ENTITY/PRIMITIVE");
@@ -177,14 +177,14 @@ Complaint RequestReader::check_combination() const {
   if (request_.count && sum_ && group_by_.empty()) return "--count and --sum go together only with --group-by";
 
   for (const auto& [option, needed] : std::initializer_list<std::pair<const char*, const char*>>{
-           {"--radius", "--near"}, {"--depth", "--tree"}, {"--reverse", "--sort"}, {"--arg", "--script"}})
+           {"--radius", "--around"}, {"--depth", "--tree"}, {"--reverse", "--sort"}, {"--arg", "--script"}})
     if (command_line_.given(option) && !command_line_.given(needed)) return std::string(option) + " needs " + needed;
   const Complaint rows = first_given({"--sort", "--limit"});
   if (const Complaint other = edit ? edit : first_given({"--tree", "--script"}); rows && other)
     return *rows + " and " + *other + " cannot be combined";
   const Complaint filter =
       first_given({"--level", "--class", "--name", "--where", "--inherits", "--material", "--layer", "--area",
-                   "--inside", "--touching", "--near", "--linked-to", "--linked-from", "--children", "--siblings"});
+                   "--inside", "--touching", "--around", "--linked-to", "--linked-from", "--children", "--siblings"});
   if (request_.unused && filter) return "--unused looks at whole maps, so it cannot have " + *filter;
   if (request_.script && request_.format == "csv") return "a script's output is text, json or jsonl";
 

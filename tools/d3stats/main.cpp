@@ -1,3 +1,5 @@
+#include <limits>
+
 #include <nlohmann/json.hpp>
 
 #include "base/parallel.hpp"
@@ -19,13 +21,14 @@ int run(int argc, char** argv) {
   bool with_areas = false;
   add_map_inputs(command_line, options);
   command_line.option("--top", "N", top,
-                      "List the N largest entities, and in text N classes and materials (default: 10)");
+                      "List the N largest entities, and in text N classes and materials; 0 for all (default: 10)");
   command_line.flag("--areas", with_areas,
                     "Say whether the map is sealed, and list its areas and portals; in CSV, a row for each area");
   add_common_options(command_line, options, {"json", "text", "csv"});
 
   const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
     const Map& map = loaded.map();
+    const std::size_t listed = top == 0U ? std::numeric_limits<std::size_t>::max() : *top;
     const Scene scene = loaded.scene();
     const geometry::Shapes shapes(map);
     std::optional<world::World> world;
@@ -43,8 +46,8 @@ int run(int argc, char** argv) {
     if (areas && options.format == "csv") return MapReport{areas->csv()};
     if (options.format == "csv") return MapReport{statistics_csv(statistics, map)};
     if (options.format == "text")
-      return MapReport{statistics_text(statistics, map, *top) + (areas ? areas->text() : "")};
-    base::Json fields = statistics_json(statistics, map.profile(), *top);
+      return MapReport{statistics_text(statistics, map, listed) + (areas ? areas->text() : "")};
+    base::Json fields = statistics_json(statistics, map.profile(), listed);
     if (areas) fields["world"] = areas->json();
     return json_report(map.path(), std::move(fields));
   };

@@ -1,6 +1,6 @@
 #include "d3stats/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -24,7 +24,7 @@ std::span<const audit::EntitySize> largest(const Statistics& statistics, std::si
 /// The `top` entries with the greatest weight as a table, and a line on the rest.
 template <typename Entries, typename Weight, typename Cells>
 std::string ranking(const Entries& entries, std::size_t top, const Row& headings, Weight weight, Cells cells) {
-  if (entries.empty() || top == 0) return {};
+  if (entries.empty()) return {};
   std::vector<std::pair<std::string_view, typename Entries::mapped_type>> ranked(entries.begin(), entries.end());
   std::stable_sort(ranked.begin(), ranked.end(),
                    [&](const auto& a, const auto& b) { return weight(a.second) > weight(b.second); });
