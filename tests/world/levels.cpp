@@ -96,7 +96,8 @@ Level make_level(std::uint64_t seed, int side) {
   Level level;
   if (seed % 3 != 0) level.to_world.axes = to_axes(random.angles());
   level.to_world.origin = seed % 3 == 2 ? random.point(100'000) : glm::round(random.point(1000));
-  const Vec3 pitch(192 + static_cast<double>(random.below(400)), 192 + static_cast<double>(random.below(400)), 0);
+  const auto depth = static_cast<double>(random.below(400));
+  const Vec3 pitch(192 + static_cast<double>(random.below(400)), 192 + depth, 0);
   for (int cell = 0; cell < side * side; ++cell) {
     const int place[] = {cell % side, cell / side};
     const Vec3 corner = pitch * Vec3(place[0], place[1], 0);

@@ -21,6 +21,7 @@ void expect_clear(const Level& level, std::span<const Vec3> path) {
     EXPECT_FALSE(level.first_hit(path[i - 1], path[i], 0.25)) << "leg " << i;
 }
 
+// Not for every seed: see docs/leaks.md on faces that graze dmap's grid.
 TEST(WorldProperties, SealedStaysSealedWhenMovedAndReordered) {
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     SCOPED_TRACE(seed);
