@@ -1,5 +1,5 @@
 // After any sequence of edits and moves, a scene equals a fresh one, and each query equals brute force.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

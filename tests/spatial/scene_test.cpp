@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "spatial/scene_state.hpp"
 #include "spatial/scenes.hpp"

@@ -1,6 +1,6 @@
 #include "spatial/sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "spatial/scenes.hpp"
 #include "support/random.hpp"

@@ -1,6 +1,6 @@
 #include "common/workspace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "spatial/scene_state.hpp"
 

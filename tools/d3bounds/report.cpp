@@ -1,6 +1,6 @@
 #include "d3bounds/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "d3cull/budgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

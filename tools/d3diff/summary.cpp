@@ -1,6 +1,6 @@
 #include "d3diff/summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "d3lint/outcome.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/escape.hpp"
 #include "math/vector_text.hpp"

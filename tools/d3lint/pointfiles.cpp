@@ -1,6 +1,6 @@
 #include "d3lint/pointfiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "d3query/answers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

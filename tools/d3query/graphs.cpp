@@ -1,6 +1,6 @@
 #include "d3query/graphs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

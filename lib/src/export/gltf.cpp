@@ -2,7 +2,7 @@
 // longer than all the rest.
 #include "export/gltf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <limits>

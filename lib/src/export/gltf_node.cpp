@@ -1,6 +1,6 @@
 #include "export/gltf_node.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "export/image_sizes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

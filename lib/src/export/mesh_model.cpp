@@ -1,6 +1,6 @@
 #include "export/mesh_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "export/obj.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "export/textures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // docs/schemas/map.schema.json describes the document. Each key, face and row of points has a line of its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <initializer_list>

@@ -1,5 +1,5 @@
 // The layout is DarkRadiant's own, so that a file that it saved changes only where it was edited.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <initializer_list>
 

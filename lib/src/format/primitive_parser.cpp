@@ -1,6 +1,6 @@
 #include "format/primitive_parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstring>

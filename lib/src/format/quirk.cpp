@@ -1,6 +1,6 @@
 #include "format/quirk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/escape.hpp"
 #include "base/numbers.hpp"

@@ -2,7 +2,7 @@
 // Algorithm", 1986), restarted after a fixed number of edits, does the gaps that have no such lines.
 #include "format/text_diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

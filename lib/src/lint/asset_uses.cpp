@@ -1,6 +1,6 @@
 #include "lint/asset_uses.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

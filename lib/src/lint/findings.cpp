@@ -1,6 +1,6 @@
 #include "lint/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/game.hpp"
 #include "base/escape.hpp"

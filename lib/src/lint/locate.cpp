@@ -1,6 +1,6 @@
 #include "lint/locate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -1,6 +1,6 @@
 #include "lint/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lint/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/escape.hpp"
 #include "base/function_ref.hpp"

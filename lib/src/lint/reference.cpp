@@ -1,6 +1,6 @@
 #include "lint/reference.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

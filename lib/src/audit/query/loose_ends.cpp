@@ -1,6 +1,6 @@
 #include "audit/query/loose_ends.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/escape.hpp"
 #include "base/text.hpp"

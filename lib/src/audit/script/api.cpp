@@ -1,6 +1,6 @@
 #include "audit/script/api.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "export/report/report_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

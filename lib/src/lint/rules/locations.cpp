@@ -1,6 +1,6 @@
 #include "world/locations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 // Questions and fixes that several families of rules have in common.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>
