@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "base/word_scan.hpp"
+
 namespace d3map::base {
 
 std::string to_lower(std::string_view text) {
@@ -37,8 +39,15 @@ bool matches_glob(std::string_view text, std::string_view pattern) {
 }
 
 std::size_t HashIgnoringCase::operator()(std::string_view text) const {
-  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(to_lower(c))) * 0x100000001b3;
+  std::uint64_t hash = text.size();
+  const auto mix = [&](std::uint64_t bytes) {
+    hash = (hash ^ (bytes | every_byte('a' - 'A'))) * 0x9E3779B97F4A7C15;
+    hash ^= hash >> 32;
+  };
+  for (; text.size() >= 8; text.remove_prefix(8)) mix(load_word(text.data()));
+  std::uint64_t rest = 0;
+  for (const char c : text) rest = rest << 8 | static_cast<unsigned char>(c);
+  mix(rest);
   return hash;
 }
 

@@ -119,6 +119,7 @@ class GraphBuilder {
       const auto& [item, lead, late] = key_items_[i];
       const std::string_view text(item->begin, item->end);
       record.keys.push_back({content_of(text.substr(0, item->count)), content_of(text.substr(item->offset))});
+      record.key_bits |= scene::key_bit(record.keys.back().key);
       record.key_texts.push_back({{lead, item->begin, item->end}, text, item->offset, late});
     }
     storage_.update_file_origins(run.entity);

@@ -53,9 +53,11 @@ std::unique_ptr<base::SourceText> Translation::source(std::unique_ptr<const base
 
 void Translation::restore_keys(Map& map) const {
   scene::Storage& storage = scene::Access::storage(map);
-  for (const UnspelledKey& unspelled : unspelled_)
-    storage.entities.at(unspelled.entity).keys.at(unspelled.index) = {storage.keep(unspelled.key),
-                                                                      storage.keep(unspelled.value)};
+  for (const UnspelledKey& unspelled : unspelled_) {
+    scene::EntityRecord& record = storage.entities.at(unspelled.entity);
+    record.keys.at(unspelled.index) = {storage.keep(unspelled.key), storage.keep(unspelled.value)};
+    record.key_bits |= scene::key_bit(unspelled.key);
+  }
 }
 
 void Translation::anchor(std::size_t offset, const char* at) {

@@ -26,9 +26,8 @@ void brush_surfaces(Brush brush, ImageSizes image_size, Visit visit) {
     const Side& side = shape.sides[index];
     if (side.vertex_count < 3) continue;
     const Face face = brush.face(index);
-    Projection projection = projection_of(face.texture(), shaper.written_planes()[index].normal,
-                                          in_pixels ? image_size(face.material()) : fallback_image_size);
-    projection.offset = projection(texture_space_offset(brush));
+    const Projection projection = local_projection(face, shaper.written_planes()[index].normal,
+                                                   in_pixels ? image_size(face.material()) : fallback_image_size);
     start_fan(surface, face.material(), side.vertex_count);
     for (const Vec3& point : shape.polygon(side)) surface.vertices.push_back({point, projection(point)});
     surface.normals.assign(side.vertex_count, side.plane.normal);

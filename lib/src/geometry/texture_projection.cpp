@@ -69,7 +69,11 @@ Vec3 texture_space_offset(Brush brush) {
 }
 
 Projection local_projection(Face face, const Vec2& image_size) {
-  Projection projection = projection_of(face.texture(), face.plane().normal, image_size);
+  return local_projection(face, face.plane().normal, image_size);
+}
+
+Projection local_projection(Face face, const Vec3& written_normal, const Vec2& image_size) {
+  Projection projection = projection_of(face.texture(), written_normal, image_size);
   projection.offset = projection(texture_space_offset(face.brush()));
   return projection;
 }

@@ -27,6 +27,8 @@ Projection projection_of(const FaceTexture& texture, const Vec3& normal, const V
 Vec3 texture_space_offset(Brush brush);
 /// From the entity's local space.
 Projection local_projection(Face face, const Vec2& image_size = fallback_image_size);
+/// For a caller that has read the plane already.
+Projection local_projection(Face face, const Vec3& written_normal, const Vec2& image_size);
 
 /// The numbers that give the projection on a plane of the same space. Off the plane they may differ.
 MatrixTexture to_matrix(const Projection& projection, const Plane& plane);

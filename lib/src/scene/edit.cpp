@@ -131,6 +131,7 @@ Status Map::set_key(Entity entity, std::string_view key, std::string_view value)
                                             [](const scene::KeyText& other) { return !other.follows_primitive; });
     edited.keys.insert(edited.keys.begin() + (place - edited.key_texts.begin()), pair);
     edited.key_texts.insert(place, text);
+    edited.key_bits |= scene::key_bit(key);
   }
   if (changed || !present) key_changed(*storage_, entity, key);
   return success;

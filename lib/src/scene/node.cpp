@@ -51,7 +51,9 @@ std::optional<Instance> Node::instance() const {
 std::span<const KeyValue> Entity::keys() const { return scene::record(*this).keys; }
 
 std::optional<std::string_view> Entity::find(std::string_view key) const {
-  const std::span<const KeyValue> pairs = keys();
+  const scene::EntityRecord& record = scene::record(*this);
+  if ((record.key_bits & scene::key_bit(key)) == 0) return std::nullopt;
+  const std::span<const KeyValue> pairs = record.keys;
   for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair)
     if (base::same_ignoring_case(pair->key, key)) return pair->value;
   return std::nullopt;

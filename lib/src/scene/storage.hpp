@@ -88,9 +88,18 @@ struct KeyText {
   bool follows_primitive = false;
 };
 
+/// One of 64 bits, the same for a key in any case.
+inline std::uint64_t key_bit(std::string_view key) {
+  if (key.empty()) return 1;
+  const auto letter = [](char c) { return static_cast<std::size_t>(c & 0x1F); };
+  return std::uint64_t{1} << (key.size() * 11 + letter(key.front()) * 5 + letter(key.back())) % 64;
+}
+
 struct EntityRecord {
   std::pmr::vector<KeyValue> keys;
   std::pmr::vector<KeyText> key_texts;
+  /// The key_bit() of every key that it has had. Most lookups are for a key that is absent, and end here.
+  std::uint64_t key_bits = 0;
   /// The end of the last token before the closing brace.
   const char* close_lead = nullptr;
   /// A syntax error made the reader drop some of its keys or primitives.

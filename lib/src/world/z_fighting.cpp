@@ -47,7 +47,8 @@ struct Found {
 /// Sweeps along the faces of one plane at a time.
 class PlaneSweep {
  public:
-  PlaneSweep(const World& world, const DrawnFaces& faces, Space least) : world_(world), faces_(faces), least_(least) {}
+  PlaneSweep(const World& world, const DrawnFaces& faces, std::span<const char> shows_alignment, Space least)
+      : world_(world), faces_(faces), shows_alignment_(shows_alignment), least_(least) {}
 
   void sweep(std::span<const FlatFace> on_plane) {
     if (on_plane.size() < 2) return;
@@ -111,7 +112,7 @@ class PlaneSweep {
     // Neither writes depth, so they blend.
     if (material.coverage == assets::Coverage::translucent && other.coverage == assets::Coverage::translucent) return;
     const bool same_material = &material == &other || material.name == other.name;
-    if (same_material && !shows_alignment(material)) return;
+    if (same_material && shows_alignment_[ours.materials[later.face.face]] == 0) return;
     if (!intersect(later.face, earlier.face) || (same_material && are_aligned(later, earlier))) return;
 
     std::vector<Polygon> parts = world_.parts_before(overlap_, normal_, least_);
@@ -193,6 +194,7 @@ class PlaneSweep {
 
   const World& world_;
   const DrawnFaces& faces_;
+  std::span<const char> shows_alignment_;  // by material
   Space least_;
   Vec3 normal_{0};
   std::vector<Item> items_;
@@ -204,10 +206,13 @@ class PlaneSweep {
 }  // namespace
 
 std::vector<Fight> find_fights(const World& world, const DrawnFaces& faces, Space least) {
+  std::vector<char> shown(world.shapes().materials().size());
+  for (geometry::MaterialId id = 0; id < shown.size(); ++id)
+    shown[id] = shows_alignment(world.interior().materials[id]) ? 1 : 0;
   std::vector<Found> found;
   std::mutex found_mutex;
   base::parallel_ranges(faces.plane_count(), 64, [&](std::size_t begin, std::size_t end) {
-    PlaneSweep sweep(world, faces, least);
+    PlaneSweep sweep(world, faces, shown, least);
     for (std::size_t plane = begin; plane < end; ++plane) sweep.sweep(faces.on_plane(plane));
     const std::lock_guard lock(found_mutex);
     found.insert(found.end(), sweep.found.begin(), sweep.found.end());
