@@ -1,4 +1,5 @@
 #include "format/primitive_editor.hpp"
+#include "format/save.hpp"
 #include "scene/edit.hpp"
 #include "support/files.hpp"
 #include "support/map_text.hpp"
@@ -33,6 +34,32 @@ TEST(Writer, RemovesAKeyWithItsComments) {
   EXPECT_EQ(map_bytes(map), replaced(untidy, "\t// about the name\r\n\t\"name\" \"a\"\r\n", ""));
 }
 
+TEST(Writer, LeavesTheCommentAndTheLineEndOfTheKeyBefore) {
+  for (const std::string ending : {" /* why */\n", " ; why\n", "/* a */ /* b */ // c\n"}) {
+    Map map = parsed("{\n\"k\"" + ending + "\"x\" \"1\"\n\"y\" \"2\"\n}\n");
+    ASSERT_THAT(map.remove_key(*map.entity(0), "x"), Succeeds());
+    EXPECT_EQ(map_bytes(map), "{\n\"k\"" + ending + "\"y\" \"2\"\n}\n");
+  }
+}
+
+TEST(Writer, KeepsApartWhatARemovalBringsTogether) {
+  for (const auto& [before, after] :
+       {std::pair("{\n\"k\" /* about\nx */ \"x\" \"1\"\n\"y\" \"2\"\n}", "{\n\"k\"\n\"y\" \"2\"\n}"),
+        std::pair("{ k v \"x\" \"1\"\ny w\n}", "{ k v\ny w\n}"),
+        std::pair("{ \"k\" \"v\" \"x\" \"1\"\"y\" \"2\" }", "{ \"k\" \"v\" \"y\" \"2\" }")}) {
+    Map map = parsed(before);
+    ASSERT_THAT(map.remove_key(*map.entity(0), "x"), Succeeds());
+    EXPECT_EQ(map_bytes(map), after);
+  }
+}
+
+TEST(Writer, ToolsDoNotSaveWhatWouldReadBackOtherwise) {
+  // Without "x", the string on the next line would be the value of "k".
+  Map map = parsed("{\n\"k\"\n\"x\" \"1\"\n\"y\"\n}\n");
+  ASSERT_THAT(map.remove_key(*map.entity(0), "x"), Succeeds());
+  EXPECT_THAT(checked_bytes(map), FailsWith("would not read back"));
+}
+
 TEST(Writer, KeepsTheHeaderAndTheTrailerInPlace) {
   Map map = parsed(untidy);
   ASSERT_THAT(map.remove(*map.entity(0)), Succeeds());
@@ -53,7 +80,7 @@ TEST(Writer, TreatsRepeatedKeysAsOneUnlessAskedForOne) {
   const Entity entity = *map.entity(0);
   ASSERT_TRUE(map.set_key(entity, "a", "3") && map.set_key(entity, "b", "4"));
   EXPECT_EQ(map_bytes(map), "{\n\"a\" \"3\"\n\"A\" \"3\"\n\"b\" \"4\"\n}\n");
-  ASSERT_THAT(scene::remove_key_at(map, entity, 0), Succeeds());
+  ASSERT_THAT(scene::remove_keys_at(map, entity, std::array<std::size_t, 1>{0}), Succeeds());
   EXPECT_EQ(map_bytes(map), "{\n\"A\" \"3\"\n\"b\" \"4\"\n}\n");
 }
 

@@ -1,5 +1,6 @@
 #include "fuzz/targets.hpp"
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -12,6 +13,7 @@
 #include "audit/statistics.hpp"
 #include "config/config_file.hpp"
 #include "export/conversion.hpp"
+#include "format/save.hpp"
 #include "format/sidecar.hpp"
 #include "lint/baseline.hpp"
 #include "lint/check.hpp"
@@ -34,6 +36,17 @@ void fuzz_map(std::string_view bytes) {
   if (!whole.errors.empty()) return;
   Map& map = whole.map;
   require(map_bytes(map) == bytes, "writing changed the bytes");
+
+  for (std::size_t turn = bytes.size(); const Entity entity : map.entities())
+    if (!entity.keys().empty())
+      static_cast<void>(map.remove_key(entity, entity.keys()[turn++ % entity.keys().size()].key));
+  // What these mean depends on what follows them, and the tools refuse an edit that changes it.
+  const bool is_fragile =
+      bytes.find('\\') != std::string_view::npos || std::ranges::any_of(whole.quirks, [](const format::Quirk& quirk) {
+        return quirk.kind == format::QuirkKind::value_missing;
+      });
+  if (is_fragile) return;
+  require(static_cast<bool>(format::checked_bytes(map)), "removing keys changed others");
 
   const std::optional<Entity> first = map.entity(0);
   if (!first || !map.set_key(*first, "name", "edited") || !map.insert(map.create_entity(), first)) return;

@@ -1,5 +1,6 @@
 #include "format/save.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "base/os.hpp"
@@ -18,11 +19,19 @@ namespace fs = std::filesystem;
 /// The side file, if the edits have made it wrong.
 Result<std::optional<Sidecar>> outdated_sidecar(const Map& map, const fs::path& file) {
   if (!is_restructured(map)) return std::optional<Sidecar>();
+  std::error_code error;
+  if (const fs::path other = sidecar_path(fs::canonical(file, error));
+      fs::exists(other, error) && fs::exists(sidecar_path(file), error) &&
+      !fs::equivalent(other, sidecar_path(file), error))
+    return Error{
+        .message =
+            "both this link and its target have a side file, and only one could follow the edit: delete the other",
+        .path = file.generic_string()};
   Result<std::optional<Sidecar>> sidecar = read_sidecar(file);
   if (sidecar) return sidecar;
-  Error error = sidecar.error();
-  error.message += "; repair or delete the side file, whose layers and groups must follow this edit";
-  return error;
+  Error unreadable = sidecar.error();
+  unreadable.message += "; repair or delete the side file, whose layers and groups must follow this edit";
+  return unreadable;
 }
 
 /// What to write beside the target, if anything.
@@ -49,6 +58,24 @@ void put_back(const fs::path& path, const std::optional<base::Bytes>& old) {
 }
 
 }  // namespace
+
+Result<std::string> checked_bytes(const Map& map) {
+  std::string bytes = map_bytes(map);
+  const Result<Map> again = parse_map(bytes);
+  const auto same = [](Entity a, Entity b) {
+    return a.child_count() == b.child_count() &&
+           std::ranges::equal(a.keys(), b.keys(), [](const KeyValue& x, const KeyValue& y) {
+             return x.key == y.key && x.value == y.value;
+           });
+  };
+  // The other notations are printed from the graph, and may spell a key in another way.
+  if (again && (notation_of(map) != Notation::text || std::ranges::equal(map.entities(), again->entities(), same)))
+    return bytes;
+  return Error{.message =
+                   "the edited map would not read back as it should, so it is not written: mend what d3lint says of "
+                   "its syntax first",
+               .path = map.path()};
+}
 
 Status commit_together(base::OutputFile main, std::span<const FileContent> companions) {
   std::vector<base::OutputFile> outputs;
@@ -82,9 +109,11 @@ Status save_map(const Map& map, const fs::path& source, const fs::path& target) 
                  .path = target.string()};
   const Result<std::optional<std::string>> sidecar = sidecar_bytes(map, source, target);
   if (!sidecar) return sidecar.error();
+  const Result<std::string> bytes = checked_bytes(map);
+  if (!bytes) return bytes.error();
   Result<base::OutputFile> file = base::OutputFile::create(target);
   if (!file) return file.error();
-  file->write(map_bytes(map));
+  file->write(*bytes);
   std::vector<FileContent> companions;
   if (*sidecar) companions.push_back({sidecar_path(target), {**sidecar}});
   return commit_together(std::move(*file), companions);

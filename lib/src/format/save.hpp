@@ -12,6 +12,10 @@
 
 namespace d3map::format {
 
+/// map_bytes(), unless they would read back as another graph. Removing a key can change what an oddly written
+/// neighbour means.
+Result<std::string> checked_bytes(const Map& map);
+
 /// Writes the map, which was read from `source` (empty if from no file), to `target`, which may be the same file.
 /// A side file of the source is remapped and written beside a target named `.map`. A failure changes no file.
 /// It is one if nodes have been added, removed or reordered and the side file cannot be read.

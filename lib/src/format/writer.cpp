@@ -2,6 +2,8 @@
 // pieces in the graph's order, so whatever was not edited comes out as it came in.
 #include "format/writer.hpp"
 
+#include <algorithm>
+
 #include "base/os.hpp"
 #include "base/text.hpp"
 #include "format/translation.hpp"
@@ -12,6 +14,16 @@ namespace d3map {
 namespace format {
 namespace {
 
+/// Whether a line ends between `at` and the next token.
+bool is_last_on_line(const char* at) {
+  const char* token = at;
+  while (base::is_blank(*token) || (*token & 0x80) != 0 || *token == ';' || *token == '/') {
+    const char* const after = scene::skip_comment(token);
+    token = after == nullptr || after == token ? token + 1 : after;
+  }
+  return std::any_of(at, token, base::is_line_end);
+}
+
 class Writer {
  public:
   explicit Writer(const scene::Storage& storage) : storage_(storage), source_(*storage.source) {}
@@ -19,17 +31,32 @@ class Writer {
   std::string write() && {
     const std::string_view whole = source_.text();
     text_.reserve(whole.size() + whole.size() / 16);
-    text_.append(whole.data(), piece_start(storage_.header_end));
+    copied_to_ = piece_start(storage_.header_end);
+    text_.append(whole.data(), copied_to_);
     for (scene::NodeId id = storage_.nodes[scene::root_id].first_child; id != scene::no_node;
          id = storage_.nodes[id].next)
       entity(id);
-    text_.append(piece_start(storage_.trailer_lead), whole.data() + whole.size());
+    start_piece(storage_.trailer_lead, whole.data() + whole.size());
     return std::move(text_);
   }
 
  private:
   const char* piece_start(const char* lead) const {
     return lead == source_.start() || base::is_line_end(lead[-1]) ? lead : rest_of_line(lead);
+  }
+
+  /// Copies up to `end`. Pieces that were not neighbours are kept apart, as their tokens must not run together.
+  void start_piece(const char* lead, const char* end) {
+    const char* const begin = piece_start(lead);
+    if (begin != copied_to_ && !text_.empty() && !base::is_line_end(text_.back())) {
+      if (base::is_line_end(begin[-1]) || is_last_on_line(copied_to_)) {
+        text_ += source_.line_end();
+      } else if (*begin != '\0' && !base::is_blank(*begin) && !base::is_blank(text_.back())) {
+        text_ += ' ';
+      }
+    }
+    text_.append(begin, end);
+    copied_to_ = end;
   }
 
   void new_line(std::string_view content, std::string_view indent = {}) {
@@ -39,7 +66,9 @@ class Writer {
 
   void piece(const scene::Extent& extent, std::string_view content, std::string_view indent = {}) {
     if (extent.begin == nullptr) return new_line(content, indent);
-    text_.append(piece_start(extent.lead), extent.begin).append(content).append(extent.end, rest_of_line(extent.end));
+    start_piece(extent.lead, extent.begin);
+    copied_to_ = rest_of_line(extent.end);
+    text_.append(content).append(extent.end, copied_to_);
   }
 
   /// New keys line up with the entity's first.
@@ -63,20 +92,25 @@ class Writer {
           piece(storage_.nodes[child].extent, storage_.primitives[storage_.nodes[child].detail].text);
         });
     if (!from_source) return new_line("}");
-    text_.append(piece_start(record.close_lead), rest_of_line(extent.end));
+    start_piece(record.close_lead, rest_of_line(extent.end));
   }
 
   const scene::Storage& storage_;
   const base::SourceText& source_;
   std::string text_;
+  const char* copied_to_ = nullptr;
 };
 
 }  // namespace
 
 const char* rest_of_line(const char* at) {
   const char* end = at;
-  while (*end == ' ' || *end == '\t') ++end;
-  if (end[0] == '/' && end[1] == '/') end = scene::skip_comment(end);
+  for (;;) {
+    while (*end == ' ' || *end == '\t') ++end;
+    const char* const after = scene::skip_comment(end);
+    if (after == nullptr || after == end || std::any_of(end, after, base::is_line_end)) break;
+    end = after;
+  }
   if (!base::is_line_end(*end)) return at;
   const char* feed = end;
   while (*feed == '\r') ++feed;

@@ -12,7 +12,7 @@ std::string map_text(const Map& map);
 /// The same in the notation of the file that the map was read from.
 std::string file_text(const Map& map);
 
-/// If only blanks and a comment follow `at` on its line, the start of the next line; else `at`.
+/// If only blanks and comments follow `at` on its line, the start of the next line; else `at`.
 const char* rest_of_line(const char* at);
 
 }  // namespace d3map::format
