@@ -54,6 +54,14 @@ TEST_F(Limits, PatchSizeAndSubdivisions) {
   expect_refusal_of(world_text("{ patchDef3 { \"a\" ( 3 3 99999 99999 0 0 0 ) ( ) } }"), "from 0 to 256, not 99999");
 }
 
+TEST_F(Limits, FindingsOfARule) {
+  std::string map = world_text();
+  for (int i = 0; i < 20'001; ++i) map += "{\n\"classname\"\n\"info_null\"\n}\n";
+  const Outcome outcome = run_tool("d3lint", {"-", "--select", "engine-syntax", "--statistics"}, {.input = map});
+  EXPECT_THAT(outcome.out,
+              testing::AllOf(HasSubstr("20000  engine-syntax"), HasSubstr("it stopped at 20000 findings")));
+}
+
 TEST_F(Limits, Nesting) {
   expect_refusal_of("{\"schema\": 1, \"entities\": " + std::string(1'000'000, '['), "nested");
   expect_refusal_of("Version 2\n" + std::string(1'000'000, '{'), "expected");

@@ -13,5 +13,7 @@ inline constexpr std::size_t patch_subdivisions = 256;
 /// Rows or columns of a patch's triangle grid.
 inline constexpr std::size_t patch_grid_side = 1025;
 inline constexpr std::size_t syntax_errors = 100;
+/// In one map.
+inline constexpr std::size_t findings_per_rule = 20'000;
 
 }  // namespace d3map::limits

@@ -50,17 +50,18 @@ bool could_follow_string(const char* after) {
   return *next == '}' || *next == '{' || (*next == '/' && (next[1] == '/' || next[1] == '*'));
 }
 
+/// The size of the no-break space, zero-width space or byte order mark at `at`; 0 if there is none.
+std::size_t odd_blank_size(const char* at) {
+  for (const std::string_view blank : {"\xC2\xA0", "\xA0", "\xEF\xBB\xBF", "\xE2\x80\x8B", "\xE2\x80\xAF"})
+    if (std::string_view(at, blank.size()) == blank) return blank.size();
+  return 0;
+}
+
 }  // namespace
 
 bool is_engine_word(std::string_view text) {
   return !text.empty() && starts_word(text.front()) &&
          std::ranges::all_of(text, [](char c) { return continues_word(c); });
-}
-
-std::size_t odd_blank_size(const char* at) {
-  for (const std::string_view blank : {"\xC2\xA0", "\xA0", "\xEF\xBB\xBF", "\xE2\x80\x8B", "\xE2\x80\xAF"})
-    if (std::string_view(at, blank.size()) == blank) return blank.size();
-  return 0;
 }
 
 void Lexer::skip_trivia() {

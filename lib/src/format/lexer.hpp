@@ -91,7 +91,5 @@ class Lexer {
 
 /// Whether the engine reads the text as one unquoted word.
 bool is_engine_word(std::string_view text);
-/// The size of the no-break space, zero-width space or byte order mark at `at`; 0 if there is none.
-std::size_t odd_blank_size(const char* at);
 
 }  // namespace d3map::format

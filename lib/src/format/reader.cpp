@@ -44,7 +44,7 @@ const char* parse_header(Storage& storage, Section& header) {
   }
 }
 
-/// Parses from guessed seams in parallel, and keeps the sections that the one before them really leads to.
+/// Parses from guessed seams in parallel. A section that the one before it does not really lead to is parsed again.
 void parse_entities(std::string_view text, const char* begin, std::size_t section_bytes, std::vector<Section>& chain) {
   const char* const end = text.data() + text.size();
   std::vector<Seam> seams{{begin, false}};
@@ -55,14 +55,13 @@ void parse_entities(std::string_view text, const char* begin, std::size_t sectio
       seams.push_back(seam);
   }
   std::vector<Section> sections(seams.size());
-  base::parallel_for(seams.size(), [&](std::size_t i) {
-    sections[i] = parse_section(text, seams[i], std::span(seams).subspan(i + 1));
-  });
-  const char* next = begin;
-  for (std::size_t i = 0; i < seams.size(); ++i) {
-    if (seams[i].at != next) continue;
-    next = sections[i].stopped_at;
-    chain.push_back(std::move(sections[i]));
+  const auto limit_of = [&](std::size_t i) { return i + 1 < seams.size() ? seams[i + 1].at : end; };
+  base::parallel_for(seams.size(), [&](std::size_t i) { sections[i] = parse_section(text, seams[i], limit_of(i)); });
+  Seam next = seams.front();
+  for (std::size_t i = 0; i < seams.size() && next.at != nullptr; ++i) {
+    if (i > 0 && next.at >= limit_of(i)) continue;
+    chain.push_back(next == seams[i] ? std::move(sections[i]) : parse_section(text, next, limit_of(i)));
+    next = chain.back().stop;
   }
 }
 

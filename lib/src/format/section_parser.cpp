@@ -32,10 +32,10 @@ bool opens_primitive(const char* brace) {
 
 class SectionParser {
  public:
-  SectionParser(std::string_view text, Seam start, std::span<const Seam> later)
-      : text_(text), later_(later), lexer_(text, start.at, section_.quirks), inside_entity_(start.inside_entity) {
+  SectionParser(std::string_view text, Seam start, const char* limit)
+      : text_(text), limit_(limit), lexer_(text, start.at, section_.quirks), inside_entity_(start.inside_entity) {
     // A face takes some 150 bytes, and a key or primitive some 300.
-    const auto expected = static_cast<std::size_t>((later.empty() ? text_end() : later.front().at) - start.at);
+    const auto expected = static_cast<std::size_t>(limit - start.at);
     section_.parts.reserve(expected / 100);
     section_.items.reserve(expected / 200);
   }
@@ -57,16 +57,11 @@ class SectionParser {
   const char* text_end() const { return text_.data() + text_.size(); }
   void add(Item::Kind kind) { section_.items.push_back({.kind = kind, .begin = lexer_.at() - 1, .end = lexer_.at()}); }
 
-  bool arrived_at_seam() {
-    while (!later_.empty() && later_.front().at < lexer_.at()) later_ = later_.subspan(1);
-    return !later_.empty() && later_.front().at == lexer_.at() && later_.front().inside_entity == inside_entity_;
-  }
-
   void step() {
     in_key_ = false;
     const char next = lexer_.peek();
-    if (arrived_at_seam()) {
-      section_.stopped_at = lexer_.at();
+    if (lexer_.at() >= limit_ && !lexer_.at_end()) {
+      section_.stop = {lexer_.at(), inside_entity_};
       finished_ = true;
     } else if (!inside_entity_) {
       between_entities(next);
@@ -177,7 +172,7 @@ class SectionParser {
   void resume_at_next_node(const char* at) {
     const bool in_primitive_list = inside_entity_;
     bool after_keyword = false;
-    for (at = next_token(at); *at != '\0'; at = next_token(at)) {
+    for (at = next_token(at); *at != '\0' && scene::skip_comment(at) != nullptr; at = next_token(at)) {
       if (*at == '{' && !after_keyword) {
         inside_entity_ = *next_token(at + 1) != '"';
         if (!inside_entity_ || (in_primitive_list && opens_primitive(at))) return lexer_.jump(at);
@@ -194,7 +189,7 @@ class SectionParser {
   }
 
   std::string_view text_;
-  std::span<const Seam> later_;
+  const char* limit_;
   Section section_;
   Lexer lexer_;
   bool inside_entity_;
@@ -219,8 +214,8 @@ Seam find_seam(std::string_view text, const char* from, const char* to) {
   return {nullptr, false};
 }
 
-Section parse_section(std::string_view text, Seam start, std::span<const Seam> later) {
-  return SectionParser(text, start, later).parse();
+Section parse_section(std::string_view text, Seam start, const char* limit) {
+  return SectionParser(text, start, limit).parse();
 }
 
 }  // namespace d3map::format

@@ -1,7 +1,6 @@
 // Parses a stretch of a map's entities into flat lists, so that several stretches can be parsed at once.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "format/lexer.hpp"
@@ -21,26 +20,29 @@ struct Item {
   const char* end = nullptr;
 };
 
+/// A place between two items, where parsing can start.
+struct Seam {
+  const char* at = nullptr;
+  bool inside_entity = false;
+
+  friend bool operator==(const Seam&, const Seam&) = default;
+};
+
 struct Section {
   std::vector<Item> items;
   /// Of the primitives and the errors among the items, in their order.
   std::vector<scene::Part> parts;
   std::vector<SyntaxError> errors;
   std::vector<RawQuirk> quirks;
-  /// Where parsing stopped: at one of the seams, or null at the end of the text.
-  const char* stopped_at = nullptr;
+  /// Where parsing stopped; `at` is null at the end of the text.
+  Seam stop;
 };
 
-/// A `{` that seems to open an entity or a primitive. It may turn out to be in a comment.
-struct Seam {
-  const char* at;
-  bool inside_entity;
-};
-
-/// The first likely seam in [from, to); its `at` is null if there is none.
+/// The first `{` in [from, to) that seems to open an entity or a primitive, though it may be in a comment. Its `at` is
+/// null if there is none.
 Seam find_seam(std::string_view text, const char* from, const char* to);
 
-/// Parses from `start` until it arrives at one of the `later` seams in the state that the seam assumes.
-Section parse_section(std::string_view text, Seam start, std::span<const Seam> later);
+/// Parses from `start` up to the first item at or after `limit`.
+Section parse_section(std::string_view text, Seam start, const char* limit);
 
 }  // namespace d3map::format

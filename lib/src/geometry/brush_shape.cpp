@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "scene/primitive_text.hpp"
 
@@ -157,10 +158,15 @@ void BrushShaper::build_by_clipping() {
   }
   if (limits.empty()) return;
 
+  // In file order, each of many sides can grow hundreds of corners before a late plane removes it. So they are
+  // scattered.
+  std::size_t stride = axes_.size() > 64 ? axes_.size() * 5 / 8 : 1;
+  while (std::gcd(stride, axes_.size()) != 1) ++stride;
   for (Side& side : shape_.sides) {
     if (side.duplicate) continue;
     const int along = start_within(limits, side.plane, polygon_);
-    for (std::size_t i = 0; i < axes_.size(); ++i) {
+    for (std::size_t turn = 0; turn < axes_.size(); ++turn) {
+      const std::size_t i = stride == 1 ? turn : turn * stride % axes_.size();
       const Side& other = shape_.sides[i];
       const bool applied = &other == &side || (axes_[i] >= 0 && axes_[i] != along);
       if (!applied && !other.duplicate && !clip(polygon_, other.plane, on_plane, scratch_)) break;

@@ -4,6 +4,7 @@
 
 #include "assets/game.hpp"
 #include "base/escape.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "lint/context.hpp"
 #include "scene/numbering.hpp"
@@ -11,6 +12,10 @@
 namespace d3map::lint {
 
 Finding& Findings::add_to_map(std::string message) {
+  if (findings_.size() == limits::findings_per_rule) {
+    skip_in_part(fmt::format("it stopped at {} findings", limits::findings_per_rule));
+    return unlisted_;
+  }
   return findings_.emplace_back(Finding{.message = std::move(message),
                                         .severity = rule_.severity,
                                         .remedy = rule_.remedy,

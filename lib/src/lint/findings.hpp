@@ -86,6 +86,8 @@ class Findings {
  private:
   const Rule& rule_;
   std::vector<Finding> findings_;
+  /// Where those past the limit go.
+  Finding unlisted_;
   std::string skip_reason_;
 };
 
