@@ -49,7 +49,6 @@ TEST(Game, WithoutFilesKnowsOnlyToolMaterials) {
   EXPECT_EQ(game.material("textures/stone").source, MaterialSource::unknown);
   EXPECT_TRUE(game.material("textures/stone").seals());
   EXPECT_EQ(game.entity_class("light"), nullptr);
-  EXPECT_TRUE(game.inherits("Light", "light"));
 }
 
 TEST(Game, AMissionIsNeverWholeByItself) {
@@ -84,8 +83,8 @@ TEST_P(AnyBase, OwnKeysWinAndThenTheEarliestParent) {
   EXPECT_EQ(mine.find("inherit"), std::nullopt);
   EXPECT_EQ(mine.editor_box(), (Box{{-1, -2, -3}, {1, 2, 3}}));
   EXPECT_TRUE(mine.complete());
-  EXPECT_TRUE(found.inherits("mine", "Top"));
-  EXPECT_FALSE(found.inherits("top", "mine"));
+  EXPECT_TRUE(found.entity_class("mine")->inherits("Top"));
+  EXPECT_FALSE(found.entity_class("top")->inherits("mine"));
 }
 
 TEST_P(AnyBase, CyclesUnknownParentsAndLongChainsEnd) {
@@ -96,7 +95,7 @@ TEST_P(AnyBase, CyclesUnknownParentsAndLongChainsEnd) {
   EXPECT_EQ(found.entity_class("a")->value("k"), "v");
   EXPECT_FALSE(found.entity_class("c0")->complete());
   EXPECT_THAT(found.entity_class("c999")->unknown_ancestors(), ElementsAre("c1000"));
-  EXPECT_TRUE(found.inherits("c998", "c1000"));
+  EXPECT_TRUE(found.entity_class("c998")->inherits("c1000"));
 }
 
 TEST_P(AnyBase, TheFirstDeclarationWinsInTheProfilesOrder) {

@@ -65,7 +65,7 @@ void open_a_catalog(benchmark::State& state) {
   const std::string json = to_json(make_catalog(assets::Game(generated_game())));
   for ([[maybe_unused]] auto iteration : state) {
     const assets::Game game({.catalog = std::make_shared<assets::Catalog>(*assets::parse_catalog(json, ""))});
-    benchmark::DoNotOptimize(game.inherits("class_9", "func_static"));
+    benchmark::DoNotOptimize(game.entity_class("class_9")->inherits("func_static"));
   }
 }
 BENCHMARK(open_a_catalog)->Unit(benchmark::kMillisecond)->UseRealTime();

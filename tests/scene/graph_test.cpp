@@ -174,10 +174,15 @@ Status edit_both(Map& map, std::vector<ModelEntity>& model, Random& random) {
   }
   const auto place = at(entity->primitives);
   const Primitive primitive = *place;
-  entity->primitives.erase(place);
-  if (action == 8) return map.remove(primitive);
+  if (action == 8) {
+    entity->primitives.erase(place);
+    return map.remove(primitive);
+  }
   const auto target = at(model);
-  target->primitives.push_back(primitive);
+  if (target != entity) {
+    entity->primitives.erase(place);
+    target->primitives.push_back(primitive);
+  }
   return map.reparent(primitive, target->handle);
 }
 
@@ -197,6 +202,14 @@ TEST(Graph, RandomEditsMatchAModelAndSurviveWriting) {
       ASSERT_EQ(describe(parsed(map_bytes(map))), describe(map));
     }
   }
+}
+
+TEST(Graph, ReparentingToTheSameEntityChangesNothing) {
+  const std::string text = test::world_text(test::box_text({Vec3(0), Vec3(8)}) + test::box_text({Vec3(16), Vec3(24)}));
+  Map map = test::parsed(text);
+  ASSERT_TRUE(map.reparent(*map.primitive(0, 0), *map.entity(0)));
+  EXPECT_EQ(map_bytes(map), text);
+  EXPECT_THROW(Path(map.root())[1], std::out_of_range);
 }
 
 }  // namespace

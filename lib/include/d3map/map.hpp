@@ -24,6 +24,7 @@ class Walker {
   virtual void post(const Path& /*path*/) {}
 };
 
+/// A map that has been moved from may only be assigned to or destroyed.
 class Map {
  public:
   /// An empty `Version 2` map.
@@ -45,6 +46,8 @@ class Map {
   std::size_t node_count() const;
   std::size_t level_count() const;
 
+  /// These three and Node::index() use tables that are built again after an edit of the graph or of a name. In a loop
+  /// of edits, keep handles instead.
   std::optional<Entity> entity(std::size_t index) const;
   std::optional<Primitive> primitive(std::size_t entity, std::size_t index) const;
   /// The first entity of exactly this name.
@@ -67,6 +70,7 @@ class Map {
   Result<Primitive> add_primitive(Entity entity, std::string_view text);
   Status remove(Node node);
   /// Appends the primitive to another entity. It keeps its identity, its place in the world and its textures.
+  /// Does nothing if it is in that entity already.
   Status reparent(Primitive primitive, Entity entity);
 
  private:

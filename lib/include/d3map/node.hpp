@@ -55,7 +55,7 @@ class Node {
   std::size_t child_count() const;
   Children<Node> children() const;
 
-  /// The position among its siblings, from 0: the number that editors and dmap show.
+  /// The position among its siblings, from 0: the number that editors and dmap show. 0 without a parent.
   std::size_t index() const;
   Location location() const;
   /// Where the node is now. Nothing while it is detached or removed.
@@ -125,7 +125,8 @@ class Path {
   Path(Node root, Node entity, Node primitive) : nodes_{root, entity, primitive}, size_(3) {}
 
   std::size_t size() const { return size_; }
-  Node operator[](std::size_t level) const { return nodes_.at(level); }
+  /// Throws std::out_of_range from size() on.
+  Node operator[](std::size_t level) const { return nodes_.at(level < size_ ? level : nodes_.size()); }
   Node top() const { return nodes_[size_ - 1]; }
   std::optional<Node> parent() const { return size_ > 1 ? std::optional(nodes_[size_ - 2]) : std::nullopt; }
   friend bool operator==(const Path&, const Path&) = default;
@@ -146,6 +147,7 @@ struct Instance {
 class Primitive : public Node {
  public:
   static constexpr bool can_be(NodeKind kind) { return kind != NodeKind::root && kind != NodeKind::entity; }
+  /// Throws std::bad_optional_access once the primitive itself has been removed.
   Entity entity() const;
 
  protected:
@@ -178,6 +180,7 @@ class Brush : public Primitive {
  public:
   static constexpr bool can_be(NodeKind kind) { return kind == NodeKind::brush; }
   std::size_t face_count() const;
+  /// Throws std::out_of_range from face_count() on.
   Face face(std::size_t index) const;
   std::vector<Face> faces() const;
 
@@ -209,6 +212,16 @@ class Face {
 struct Vertex {
   Vec3 position{0};
   Vec2 uv{0};
+};
+
+/// Triangles of one material.
+struct Surface {
+  std::string_view material;
+  std::vector<Vertex> vertices;
+  /// One for each vertex, of length 1.
+  std::vector<Vec3> normals;
+  /// Three for each triangle, clockwise seen from the front.
+  std::vector<std::uint32_t> indices;
 };
 
 class Patch : public Primitive {

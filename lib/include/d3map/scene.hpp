@@ -21,16 +21,6 @@ struct Access;
 class SceneState;
 }  // namespace spatial
 
-/// Triangles of one material.
-struct Surface {
-  std::string_view material;
-  std::vector<Vertex> vertices;
-  /// One for each vertex, of length 1.
-  std::vector<Vec3> normals;
-  /// Three for each triangle, clockwise seen from the front.
-  std::vector<std::uint32_t> indices;
-};
-
 /// Something that can be seen: a primitive, or an entity without primitives.
 class Viewable {
  public:
@@ -67,7 +57,7 @@ struct Ray {
 struct Hit {
   /// That of a viewable.
   Node node;
-  /// The index of a brush's face, a mesh's polygon or a model's surface; 0 for a patch.
+  /// The index of a brush's face or a mesh's polygon; 0 for a patch.
   std::size_t face = 0;
   std::string_view material;
   double distance = 0;
@@ -84,13 +74,15 @@ struct QueryCounts {
 };
 
 /// Built when first needed, and brought up to date after each edit of the map, which must outlive it.
-/// Any number of threads may query it while nobody edits the map or changes the scene.
+/// Any number of threads may query it while nobody edits the map or changes the scene. It knows no game data, so
+/// no model files or class definitions. One that has been moved from may only be assigned to or destroyed.
 class Scene {
  public:
   using Visitor = std::function<void(const Viewable&)>;
   using HitFilter = std::function<bool(const Hit&)>;
 
   explicit Scene(const Map& map);
+  explicit Scene(const Map&& map) = delete;
   Scene(Scene&&) noexcept;
   Scene& operator=(Scene&&) noexcept;
   ~Scene();
@@ -108,11 +100,11 @@ class Scene {
   QueryCounts visit(const Sphere& sphere, const Visitor& visitor) const;
   QueryCounts visit(const LightVolume& light, const Visitor& visitor) const;
 
-  /// Of the entity if it is a light, and of the lights that its class attaches to it, such as a torch's flame.
+  /// Empty unless the entity is a light.
   std::vector<LightVolume> light_volumes(Entity entity) const;
 
-  /// The nearest hit that `accept` lets through, if it is given. A brush is hit only from outside; patches, meshes
-  /// and models from either side. Of hits at one distance, that of the lowest Node::id() counts.
+  /// The nearest hit that `accept` lets through, if it is given. A brush is hit only from outside; patches and
+  /// meshes from either side. Of hits at one distance, that of the lowest Node::id() counts.
   std::optional<Hit> cast(const Ray& ray, const HitFilter& accept = {}) const;
 
   /// Without a time, which is how a scene starts, everything is at rest and no controller runs.

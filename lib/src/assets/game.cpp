@@ -95,11 +95,6 @@ const EntityClass* Game::entity_class(std::string_view name) const {
   return &state_->classes.get(def->name, [&] { return EntityClass(*def, find); });
 }
 
-bool Game::inherits(std::string_view name, std::string_view ancestor) const {
-  const EntityClass* found = entity_class(name);
-  return found != nullptr ? found->inherits(ancestor) : base::canonical_name(name) == base::canonical_name(ancestor);
-}
-
 const Material& Game::material(std::string_view name) const {
   const std::string canonical = base::canonical_name(name);
   if (const Material* declared = state_->index().table<Material>().find(canonical)) return *declared;

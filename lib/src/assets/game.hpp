@@ -64,8 +64,6 @@ class Game {
 
   /// Null if it is not declared.
   const EntityClass* entity_class(std::string_view name) const;
-  /// True if both name the same class, declared or not.
-  bool inherits(std::string_view name, std::string_view ancestor) const;
 
   /// Never fails, as in the engine: see Material::source.
   const Material& material(std::string_view name) const;

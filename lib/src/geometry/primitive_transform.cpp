@@ -160,6 +160,7 @@ Status transform_primitive(Map& map, Primitive primitive, const Transform& local
 Status Map::reparent(Primitive primitive, Entity entity) {
   for (Status check : {scene::check_editable(*this, primitive), scene::check_editable(*this, entity)})
     if (!check) return check;
+  if (primitive.entity() == entity) return success;
   const Transform from = primitive.entity().placement(), to = entity.placement();
   Transform change = to.inverse() * from;
   if (from.axes == to.axes) change.axes = Mat3(1);

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "base/function_ref.hpp"
-#include "d3map/scene.hpp"
+#include "d3map/node.hpp"
 #include "geometry/brush_shape.hpp"
 
 namespace d3map::geometry {

@@ -55,10 +55,11 @@ bool replace_value(Storage& storage, EntityRecord& record, std::size_t index, st
 
 }  // namespace
 
-Status scene::check_editable(const Map& map, Node node) {
-  if (&Access::storage(node) != &Access::storage(map))
-    return Error{.message = "the node belongs to another map", .path = map.path()};
-  if (!node.exists()) return Error{.message = "the node has been removed", .path = map.path()};
+Status scene::check_editable(Node root, Node node) {
+  const Storage& storage = Access::storage(root);
+  if (&Access::storage(node) != &storage)
+    return Error{.message = "the node belongs to another map", .path = storage.source->path()};
+  if (!node.exists()) return Error{.message = "the node has been removed", .path = storage.source->path()};
   return success;
 }
 
@@ -69,10 +70,6 @@ Status scene::set_value_at(Map& map, Entity entity, std::size_t index, std::stri
   if (replace_value(storage, editable_record(storage, entity), index, value))
     key_changed(storage, entity, entity.keys()[index].key);
   return success;
-}
-
-Status scene::remove_key_at(Map& map, Entity entity, std::size_t index) {
-  return remove_keys_at(map, entity, {&index, 1});
 }
 
 Status scene::remove_keys_at(Map& map, Entity entity, std::span<const std::size_t> indices) {
@@ -140,7 +137,7 @@ Status Map::set_key(Entity entity, std::string_view key, std::string_view value)
 Status Map::remove_key(Entity entity, std::string_view key) {
   std::vector<std::size_t> indices;
   for (std::size_t i = 0; i < entity.keys().size(); ++i)
-    if (base::same_ignoring_case(entity.keys()[i].key, key)) indices.push_back(i);
+    if (base::same_ignoring_case(entity.keys()[i].key, base::trim_end(key))) indices.push_back(i);
   return scene::remove_keys_at(*this, entity, indices);
 }
 

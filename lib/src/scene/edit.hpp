@@ -6,15 +6,13 @@
 namespace d3map::scene {
 
 /// Fails for a node of another map, or one that has been removed.
-Status check_editable(const Map& map, Node node);
+Status check_editable(Node root, Node node);
+inline Status check_editable(const Map& map, Node node) { return check_editable(map.root(), node); }
 
 /// Gives one occurrence of a key, by its index in Entity::keys(), another value.
 Status set_value_at(Map& map, Entity entity, std::size_t index, std::string_view value);
 
-/// Removes one occurrence of a key, by its index in Entity::keys().
-Status remove_key_at(Map& map, Entity entity, std::size_t index);
-
-/// The same for several at once, in any order.
+/// Removes occurrences of keys, by their indices in Entity::keys(), in any order.
 Status remove_keys_at(Map& map, Entity entity, std::span<const std::size_t> indices);
 
 /// Appends a primitive to an entity without touching its text.

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "math/box_distances.hpp"
+#include "scene/edit.hpp"
 #include "spatial/lights.hpp"
 #include "spatial/ray_index.hpp"
 #include "spatial/scene_state.hpp"
@@ -36,13 +37,6 @@ Overlap overlap(const Sphere& sphere, const Box& box) {
   const double limit = sphere.radius * sphere.radius;
   if (!(glm::dot(nearest, nearest) <= limit)) return Overlap::outside;
   return glm::dot(farthest, farthest) <= limit ? Overlap::inside : Overlap::partial;
-}
-
-Status check_node(const spatial::SceneState& state, Node node) {
-  if (&scene::Access::storage(node) != &scene::Access::storage(state.root()))
-    return Error{.message = "the node belongs to another map"};
-  if (!node.exists()) return Error{.message = "the node has been removed"};
-  return success;
 }
 
 /// The planes of a frustum that have cut every box so far. The others cannot cut a box within those.
@@ -116,7 +110,7 @@ std::optional<double> Scene::time() const { return state_->motion().time(); }
 void Scene::set_time(std::optional<double> seconds) { state_->motion().set_time(seconds); }
 
 Status Scene::set_controller(Node node, std::shared_ptr<const Controller> controller) {
-  Status usable = check_node(*state_, node);
+  Status usable = scene::check_editable(state_->root(), node);
   if (usable) state_->motion().set_controller(node.id(), std::move(controller));
   return usable;
 }
@@ -124,7 +118,7 @@ Status Scene::set_controller(Node node, std::shared_ptr<const Controller> contro
 Pose Scene::pose(Node node) const { return state_->holds(node) ? state_->bounds_up_to_date().pose(node) : Pose(); }
 
 Status Scene::set_pose(Node node, const std::optional<Pose>& pose) {
-  Status usable = check_node(*state_, node);
+  Status usable = scene::check_editable(state_->root(), node);
   if (usable) state_->motion().set_pose(node.id(), pose);
   return usable;
 }

@@ -12,6 +12,26 @@ namespace d3map::world {
 
 namespace {
 
+/// Whether dmap floods from an entity's origin.
+enum class Floods {
+  no,
+  /// A light whose material is unknown, and so may be fog.
+  perhaps,
+  yes,
+};
+
+Floods floods(Entity entity, const assets::Game& game) {
+  if (!entity.previous_sibling() || !entity.find("origin") || entity.find("noFlood")) return Floods::no;
+  if (game.profile() == Profile::quake4 && scene::is_merged_into_world(entity)) return Floods::no;
+  if (entity.classname() != "light") return Floods::yes;
+  if (!entity.value("light_start").empty()) return Floods::no;
+  const std::string_view texture = entity.value("texture");
+  if (texture.empty()) return Floods::yes;
+  const assets::Material& material = game.material(texture);
+  if (material.light == assets::LightKind::fog) return Floods::no;
+  return material.source == assets::MaterialSource::unknown ? Floods::perhaps : Floods::yes;
+}
+
 /// The entities that flood from a leaf that is not solid, in file order.
 std::vector<std::pair<Occupant, Floods>> find_occupants(const Interior& interior) {
   std::vector<std::pair<Occupant, Floods>> occupants;
@@ -26,18 +46,6 @@ std::vector<std::pair<Occupant, Floods>> find_occupants(const Interior& interior
 }
 
 }  // namespace
-
-Floods floods(Entity entity, const assets::Game& game) {
-  if (!entity.previous_sibling() || !entity.find("origin") || entity.find("noFlood")) return Floods::no;
-  if (game.profile() == Profile::quake4 && scene::is_merged_into_world(entity)) return Floods::no;
-  if (entity.classname() != "light") return Floods::yes;
-  if (!entity.value("light_start").empty()) return Floods::no;
-  const std::string_view texture = entity.value("texture");
-  if (texture.empty()) return Floods::yes;
-  const assets::Material& material = game.material(texture);
-  if (material.light == assets::LightKind::fog) return Floods::no;
-  return material.source == assets::MaterialSource::unknown ? Floods::perhaps : Floods::yes;
-}
 
 void flood(Interior& interior) {
   std::vector<Tree::Node>& nodes = interior.tree.nodes;
