@@ -73,8 +73,8 @@ configure-asan configure-tsan: configure-%:
 	  -DCMAKE_CXX_COMPILER=clang++-19 $(CMAKE_FLAGS) \
 	  -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=$(SANITIZE_$*) -fno-sanitize-recover=all"
 
-# ThreadSanitizer writes a file of its own as a program starts, which upsets the tests that make writing fail.
-test-tsan: export GTEST_FILTER = -InterruptedEdit.*:*KeepsTheOldOutput*
+# ThreadSanitizer writes a file of its own as a program starts, which the test with a limit on file size forbids.
+test-tsan: export GTEST_FILTER = -*KeepsTheOldOutput*
 test-asan test-tsan: test-%: configure-%
 	cmake --build $(BUILD)-$* --parallel $(JOBS) --target d3map_tests
 	tests/sanitizers/run $(BUILD)-$* --parallel $(JOBS)

@@ -16,7 +16,7 @@ TEST_F(Edit, OnlyTheEditedLinesChange) {
 
 TEST_F(Edit, TheDiffChangesNothingAndAppliesToTheSameResult) {
   const std::string edit = "--level brush --material wood --delete ";
-  ASSERT_EQ(query(edit + "--diff > change.patch").exit_code, 0);
+  ASSERT_EQ(query(edit + "--diff > change.patch").exit_code, 1);
   EXPECT_EQ(read_text(folder / "a.map"), text);
   ASSERT_EQ(query(edit + "-o b.map").exit_code, 0);
   EXPECT_EQ(run("git apply change.patch && cmp a.map b.map && cmp a.darkradiant b.darkradiant").exit_code, 0);

@@ -14,8 +14,10 @@ std::string shell_quoted(std::string_view text) {
   return quoted + "'";
 }
 
+bool is_sanitized() { return D3MAP_SANITIZED != 0; }
+
 std::string memory_cap(int megabytes) {
-  return D3MAP_SANITIZED ? "" : "ulimit -v " + std::to_string(megabytes * 1024) + "; ";
+  return is_sanitized() ? "" : "ulimit -v " + std::to_string(megabytes * 1024) + "; ";
 }
 
 Outcome run_shell(std::string_view command, const RunOptions& options) {

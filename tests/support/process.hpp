@@ -23,6 +23,7 @@ struct RunOptions {
 Outcome run_shell(std::string_view command, const RunOptions& options = {});
 Outcome run_tool(std::string_view tool, const std::vector<std::string>& arguments, const RunOptions& options = {});
 
+bool is_sanitized();
 /// The start of a shell command that caps its memory. Empty under a sanitizer, which reserves terabytes of addresses.
 std::string memory_cap(int megabytes);
 

@@ -26,6 +26,12 @@ Folder unedited() {
            "\t\tNode { 1 }\n\t}\n}\n"}};
 }
 
+std::vector<std::string> saving_calls() {
+  // A sanitizer's own writes come before the tool's.
+  if (is_sanitized()) return {"fsync", "linkat", "/^rename"};
+  return {"write", "fsync", "linkat", "/^rename"};
+}
+
 struct Aftermath {
   Outcome outcome;
   Folder folder;
@@ -56,7 +62,7 @@ TEST_P(InterruptedEdit, AKillAtAnyStepLosesNothing) {
   const Folder before = unedited();
   ASSERT_NE(edited_.at("a.map"), before.at("a.map"));
   ASSERT_NE(edited_.at("a.darkradiant"), before.at("a.darkradiant"));
-  for (const char* calls : {"write", "fsync", "linkat", "/^rename"}) {
+  for (const std::string& calls : saving_calls()) {
     for (const int nth : {1, 2}) {
       SCOPED_TRACE(calls + std::to_string(nth));
       const auto [outcome, folder] = run_tampered(calls, "signal=KILL", nth);
@@ -77,7 +83,7 @@ TEST_P(InterruptedEdit, AKillAtAnyStepLosesNothing) {
 }
 
 TEST_P(InterruptedEdit, AFullDiskAtAnyStepChangesNothing) {
-  for (const char* calls : {"write", "fsync", "linkat", "/^rename"}) {
+  for (const std::string& calls : saving_calls()) {
     for (const int nth : {1, 2}) {
       SCOPED_TRACE(calls + std::to_string(nth));
       const auto [outcome, folder] = run_tampered(calls, "error=ENOSPC", nth);
@@ -103,6 +109,12 @@ TEST_P(InterruptedEdit, TheSideFileOfALinkedMapFollowsTheEdit) {
   EXPECT_EQ(folder.at("b.map"), edited_.at("a.map"));
   EXPECT_EQ(folder.at("b.darkradiant"), edited_.at("a.darkradiant"));
   EXPECT_FALSE(folder.contains("a.darkradiant"));
+}
+
+TEST_P(InterruptedEdit, ALinkedMapWithTwoSideFilesIsLeftAlone) {
+  const auto [outcome, folder] = run_after("mv a.map b.map; cp a.darkradiant b.darkradiant; ln -s b.map a.map; ");
+  EXPECT_THAT(outcome.err, HasSubstr("both this link and its target have a side file"));
+  EXPECT_EQ(folder.at("b.map"), unedited().at("a.map"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, InterruptedEdit,

@@ -15,24 +15,39 @@ TEST(Schemas, FitTheOutput) {
       {"stats", {"d3stats samples/maps absent.map", "d3stats samples/maps --areas"}},
       {"bounds",
        {"d3bounds samples/maps absent.map --level primitive $json",
-        "d3bounds samples/maps --level entity --swept $json"}},
+        "d3bounds samples/maps --level entity --swept $json", "d3bounds $mill --time 1 $json",
+        "d3bounds $mill --level entity --moving $json"}},
       {"cull",
        {"d3cull samples/maps absent.map $json", "d3cull samples/maps --portals $json", "d3cull $keep --survey $json",
-        "d3cull $keep --lights $json", "d3cull $keep --light moonlight $json",
-        "d3cull $keep --ray --from start $json"}},
-      {"d3lint", {"d3lint samples/maps absent.map --statistics $json"}},
+        "d3cull $keep --lights $json", "d3cull $keep --light moonlight $json", "d3cull $keep --ray --from start $json",
+        "d3cull $mill --path tour --time 0 --frames 3 --max-triangles 1 $json", "d3cull $keep --max-triangles 1 $json",
+        "d3cull $keep --survey --max-triangles 1 $json"}},
+      {"d3lint",
+       {"d3lint samples/maps absent.map --statistics $json",
+        "cp $faulty $scratch/a.map; d3lint $scratch/a.map --fix $json",
+        "d3lint $faulty --baseline tests/lint/data/baseline-1.json $json"}},
       {"d3lint-rules", {"d3lint --list-rules $json"}},
       {"d3lint-baseline", {"d3lint $faulty --write-baseline $scratch/baseline.json && cat $scratch/baseline.json"}},
       {"query",
        {"d3query samples/maps absent.map $json", "d3query $keep --count $json",
-        "d3query $keep --group-by classname $json"}},
-      {"diff", {"d3diff $keep $faulty $json"}},
+        "d3query $keep --group-by classname $json", "d3query $keep --sum x --expect 1 $json",
+        "d3query $keep --tree $json", "d3query $keep --links $json", "d3query $keep --assets $json",
+        "d3query $keep $faulty --script samples/scripts/release_gate.lua $json",
+        "echo 'error()' >$scratch/a.lua; d3query $keep --script $scratch/a.lua $json",
+        "cp -r samples/game $scratch/; cp -r samples/maps $scratch/game/; d3query $scratch/game --unused $json",
+        "d3query absent.map --unused $json"}},
+      {"query-row", {"d3query $keep --count --format jsonl", "d3query absent.map --format jsonl"}},
+      {"diff",
+       {"d3diff $keep $faulty $json", "mkdir $scratch/empty; d3diff samples/maps $scratch/empty $json",
+        "d3diff $keep absent.map $json"}},
       {"catalog", {"d3index --game samples/game"}},
-      {"map", {"d3convert $keep --to json"}},
+      {"map",
+       {"d3convert $keep --to json", "d3convert tests/d3convert/data/map-1.json --to mapx | d3convert - --to json"}},
   };
   const TemporaryFolder scratch;
   const std::string variables =
-      "keep=samples/maps/keep.map faulty=samples/maps/keep_faulty.map json=--format=json scratch=" +
+      "mill=samples/maps/mill.map keep=samples/maps/keep.map faulty=samples/maps/keep_faulty.map json=--format=json "
+      "scratch=" +
       shell_quoted(scratch.path().string()) + "; ";
   for (const auto& [schema, lines] : commands) {
     std::string validation = validator + "docs/schemas/" + schema + ".schema.json";

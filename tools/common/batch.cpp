@@ -6,18 +6,16 @@
 #include "base/parallel.hpp"
 #include "common/log.hpp"
 #include "common/output.hpp"
-#include "format/sidecar.hpp"
 
 namespace d3map::tools {
 namespace {
 
-/// Replacing a map or its side file with the report on it is never what was meant.
+/// Replacing a map with the report on it is never what was meant.
 bool is_one_of(const std::string& path, const std::vector<Input>& inputs) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored) &&
          std::any_of(inputs.begin(), inputs.end(), [&](const Input& input) {
-           return std::filesystem::equivalent(input.file_on_disk(), path, ignored) ||
-                  std::filesystem::equivalent(format::sidecar_path(input.file), path, ignored);
+           return std::filesystem::equivalent(input.file_on_disk(), path, ignored);
          });
 }
 
@@ -71,6 +69,9 @@ int report_on_inputs(const std::vector<Input>& inputs, const CommonOptions& opti
         log_error(part.error());
         exit_code = exit_trouble;
         if (json) emit(json_report(inputs[index].name, {{"error", to_string(part.error())}}));
+        if (options.format == "jsonl")
+          emit({.text =
+                    base::format_json_line({{"path", inputs[index].name}, {"error", to_string(part.error())}}) + '\n'});
       }
       if (index + 1 < inputs.size() && !(json && options.output.empty() && base::is_terminal(base::Stream::output)))
         show_progress(index + 1, inputs.size());

@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
@@ -200,6 +201,14 @@ std::optional<int> CommandLine::parse(int argc, char** argv) {
 }
 
 bool CommandLine::given(const std::string& name) const { return state_->app.count(name) > 0; }
+
+std::vector<std::string> CommandLine::named_files() const {
+  std::vector<std::string> files;
+  for (const CLI::Option* option : std::as_const(state_->app).get_options())
+    if (const std::string kind = option->get_type_name(); kind.find("FILE") != std::string::npos || kind == "DIR")
+      files.insert(files.end(), option->results().begin(), option->results().end());
+  return files;
+}
 
 int CommandLine::usage_error(std::string_view message) const {
   log_error(name() + ": " + std::string(message));

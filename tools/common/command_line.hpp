@@ -57,6 +57,8 @@ class CommandLine {
   /// An exit code if the program is done: it has shown its help or version, or was used wrongly.
   std::optional<int> parse(int argc, char** argv);
   bool given(const std::string& name) const;
+  /// The values of the options that take a FILE or a DIR.
+  std::vector<std::string> named_files() const;
   /// Reports a wrong use, and gives the exit code for it.
   int usage_error(std::string_view message) const;
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "assets/archive.hpp"
 #include "base/limits.hpp"
 #include "base/os.hpp"
 #include "base/text.hpp"
@@ -13,15 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_map_name(const std::string& name) {
-  if (name.starts_with("._")) return false;  // macOS's resource forks
-  const std::string lower = base::to_lower(name);
-  // Source maps share the extension, and are common in repositories that also hold a web page.
-  for (const std::string_view source_map : {".js.map", ".mjs.map", ".cjs.map", ".css.map", ".ts.map"})
-    if (lower.ends_with(source_map)) return false;
-  return lower.ends_with(".map") || lower.ends_with(".pfb") || lower.ends_with(".mapx") || lower.ends_with(".pfbx");
-}
-
 Input failed(const std::string& name, std::string message) {
   return {.name = name, .file = name, .error = Error{.message = std::move(message), .path = name}};
 }
@@ -29,6 +19,7 @@ Input failed(const std::string& name, std::string message) {
 /// Links to folders are not followed, so a loop of them cannot trap the search.
 void search(const fs::path& top, std::vector<Input>& inputs) {
   std::vector<Input> found;
+  std::string first_archive;
   for (std::vector<fs::path> pending{fs::path()}; !pending.empty();) {
     const fs::path below = std::move(pending.back());
     pending.pop_back();
@@ -38,6 +29,8 @@ void search(const fs::path& top, std::vector<Input>& inputs) {
       std::error_code ignored;
       if (entry->is_directory(ignored)) {
         if (!name.starts_with('.') && !entry->is_symlink(ignored)) pending.push_back(below / name);
+      } else if (const std::string path = entry->path().generic_string(); assets::is_archive_path(path)) {
+        if (first_archive.empty() || path < first_archive) first_archive = path;
       } else if (is_map_name(name) && !entry->is_other(ignored)) {
         const fs::path file = top == "." ? below / name : top / below / name;
         found.push_back({.name = file.generic_string(), .file = file, .relative = below / name, .found = true});
@@ -45,7 +38,10 @@ void search(const fs::path& top, std::vector<Input>& inputs) {
     }
     if (error) found.push_back(failed((top / below).generic_string(), "cannot search the folder: " + error.message()));
   }
-  if (found.empty()) found.push_back(failed(top.generic_string(), "there are no maps in this folder"));
+  if (found.empty())
+    found.push_back(failed(top.generic_string(),
+                           "there are no maps in this folder" +
+                               (first_archive.empty() ? "" : "; a pk4 must be named, as in " + first_archive)));
   std::sort(found.begin(), found.end(), [](const Input& a, const Input& b) { return a.name < b.name; });
   inputs.insert(inputs.end(), found.begin(), found.end());
 }
@@ -63,11 +59,13 @@ Input in_archive(const fs::path& archive, const std::string& entry, bool found) 
 }
 
 void search_archive(const std::string& path, std::vector<Input>& inputs) {
-  const Result<assets::Archive> archive = assets::Archive::open(path);
+  Result<assets::Archive> archive = assets::Archive::open(path);
   if (!archive) return inputs.push_back(failed(path, archive.error().message));
+  const auto listing = std::make_shared<const assets::Archive>(std::move(*archive));
   const std::size_t before = inputs.size();
-  for (const assets::Archive::Entry& entry : archive->entries())
-    if (is_map_name(fs::path(entry.path).filename().string())) inputs.push_back(in_archive(path, entry.path, true));
+  for (const assets::Archive::Entry& entry : listing->entries())
+    if (is_map_name(fs::path(entry.path).filename().string()))
+      inputs.emplace_back(in_archive(path, entry.path, true)).listing = listing;
   if (inputs.size() == before) inputs.push_back(failed(path, "there are no maps in this pk4"));
 }
 
@@ -79,15 +77,28 @@ fs::path archive_above(const fs::path& path) {
   return {};
 }
 
+Result<base::Bytes> read_entry(const assets::Archive& archive, const Input& input) {
+  const assets::Archive::Entry* const entry = archive.find(input.entry);
+  if (entry == nullptr) return Error{.message = "the pk4 has no such file", .path = input.name};
+  return archive.read(*entry, limits::file_bytes);
+}
+
 Result<base::Bytes> read_from_archive(const Input& input) {
+  if (input.listing) return read_entry(*input.listing, input);
   const Result<assets::Archive> archive = assets::Archive::open(input.archive);
-  if (!archive) return archive.error();
-  const auto entry = std::ranges::find(archive->entries(), input.entry, &assets::Archive::Entry::path);
-  if (entry == archive->entries().end()) return Error{.message = "the pk4 has no such file", .path = input.name};
-  return archive->read(*entry, limits::file_bytes);
+  return archive ? read_entry(*archive, input) : archive.error();
 }
 
 }  // namespace
+
+bool is_map_name(const std::string& name) {
+  if (name.starts_with("._")) return false;  // macOS's resource forks
+  const std::string lower = base::to_lower(name);
+  // Source maps share the extension, and are common in repositories that also hold a web page.
+  for (const std::string_view source_map : {".js.map", ".mjs.map", ".cjs.map", ".css.map", ".ts.map"})
+    if (lower.ends_with(source_map)) return false;
+  return lower.ends_with(".map") || lower.ends_with(".pfb") || lower.ends_with(".mapx") || lower.ends_with(".pfbx");
+}
 
 Result<base::Bytes> Input::read() const {
   if (error) return *error;

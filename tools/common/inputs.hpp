@@ -2,10 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "assets/archive.hpp"
 #include "base/bytes.hpp"
 #include "d3map/result.hpp"
 
@@ -26,11 +28,18 @@ struct Input {
   /// The pk4 that holds it, if one does, and its path in there.
   std::filesystem::path archive;
   std::string entry;
+  /// Shared by the maps that a search of the pk4 found.
+  std::shared_ptr<const assets::Archive> listing;
 
   /// The file that it is read from: the map, or its pk4.
   const std::filesystem::path& file_on_disk() const { return archive.empty() ? file : archive; }
+  /// Empty for standard input and for a map in a pk4.
+  std::filesystem::path own_file() const { return archive.empty() ? file : std::filesystem::path(); }
   Result<base::Bytes> read() const;
 };
+
+/// Whether a search takes a file of this name.
+bool is_map_name(const std::string& name);
 
 /// In the order of the arguments, with the maps of each folder and pk4 sorted. Hidden folders are not searched.
 /// "mission.pk4/maps/keep.map" names one map in a pk4.

@@ -1,11 +1,14 @@
 #include "common/options.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <exception>
+#include <filesystem>
 #include <new>
 
 #include "base/os.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "common/log.hpp"
 
 namespace d3map::tools {
@@ -16,6 +19,22 @@ bool wants_color(const CommonOptions& options, base::Stream stream) {
   const char *const no_color = std::getenv("NO_COLOR"), *const terminal = std::getenv("TERM");
   return (no_color == nullptr || *no_color == '\0') && (terminal == nullptr || std::string_view(terminal) != "dumb") &&
          base::is_terminal(stream);
+}
+
+bool output_is_also_read(const CommandLine& command_line, const CommonOptions& options) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(options.output, ignored)) return false;
+  return (std::ranges::count(options.inputs, "-") > 0 && base::is_standard_input(options.output)) ||
+         std::ranges::any_of(command_line.named_files(), [&](const std::string& file) {
+           return std::filesystem::equivalent(file, options.output, ignored);
+         });
+}
+
+void warn_of_misleading_extension(const CommandLine& command_line, const CommonOptions& options) {
+  const std::string extension = base::to_lower(std::filesystem::path(options.output).extension().string());
+  for (const std::string& format : options.formats)
+    if (extension == '.' + format && format != options.format && !command_line.given("--format"))
+      log_warning({"this holds " + options.format + ", whatever its name: use --format " + format, options.output});
 }
 
 }  // namespace
@@ -31,6 +50,7 @@ void add_map_inputs(CommandLine& command_line, CommonOptions& options) {
 void add_common_options(CommandLine& command_line, CommonOptions& options, const std::vector<std::string>& formats) {
   command_line.group("Output");
   if (!formats.empty()) {
+    options.formats = formats;
     options.format = formats.front();
     command_line.choice("--format", options.format, formats, "How to write the results");
   }
@@ -63,9 +83,14 @@ int run_tool(CommandLine& command_line, const CommonOptions& options, int argc, 
              : options.verbose ? Verbosity::verbose
                                : Verbosity::normal,
              wants_color(options, base::Stream::error));
+  if (output_is_also_read(command_line, options)) {
+    log_error(Error{"the output would replace an input", options.output});
+    return exit_trouble;
+  }
   int exit_code = exit_trouble;
   try {
     base::with_threads(options.jobs.value_or(0), [&] { exit_code = body(); });
+    if (exit_code != exit_trouble) warn_of_misleading_extension(command_line, options);
   } catch (const std::bad_alloc&) {
     log_error(command_line.name() + ": out of memory");
   } catch (const std::exception& error) {

@@ -13,6 +13,10 @@ namespace d3map::tools {
 
 struct CommonOptions {
   std::vector<std::string> inputs;
+  /// Whether named files are excluded as found ones are.
+  bool force_exclude = false;
+  /// Those that the tool has.
+  std::vector<std::string> formats;
   std::string format;
   std::string output;
   std::optional<std::size_t> jobs;

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "common/log.hpp"
 #include "spatial/scene_state.hpp"
 
 namespace d3map::tools {
@@ -15,6 +18,25 @@ std::string describe(const assets::Game& game) {
   for (const std::filesystem::path& folder : sources.folders) text += " " + folder.generic_string() + ",";
   if (!sources.mission.empty()) text += " the mission " + sources.mission.generic_string() + ",";
   return text + (game.is_whole() ? " a whole game" : " not a whole game: " + game.shortfall());
+}
+
+bool is_read_for(const config::Settings& settings, const std::string& path) {
+  const auto is_it = [&](const std::filesystem::path& file) {
+    std::error_code ignored;
+    return !file.empty() && !path.empty() && std::filesystem::equivalent(file, path, ignored);
+  };
+  return is_it(settings.file) || is_it(settings.catalog) || is_it(settings.baseline) ||
+         std::ranges::any_of(settings.scripts, is_it);
+}
+
+/// Else its models and classes would just seem to be absent.
+void warn_of_unreadable_files(const assets::Game& game) {
+  std::vector<Error> unreadable(game.file_warnings().begin(), game.file_warnings().end());
+  std::erase_if(unreadable, [](const Error& warning) { return warning.line != 0; });
+  if (unreadable.empty()) return;
+  if (unreadable.size() > 1)
+    unreadable[0].message += fmt::format(" (and {} more of the game's files)", unreadable.size() - 1);
+  log_warning(unreadable[0]);
 }
 
 }  // namespace
@@ -31,7 +53,9 @@ std::vector<Input> Workspace::inputs() const {
   std::vector<Input> inputs = collect_inputs(options_.inputs);
   std::erase_if(inputs, [&](const Input& input) {
     const Result<config::ConfigFile> file = configs_.find(input.file_on_disk());
-    return input.found && file && file->excludes(input.file, input.relative);
+    if (options_.force_exclude && !input.error && !input.file.empty() && !is_map_name(input.file.filename().string()))
+      return true;
+    return (input.found || options_.force_exclude) && file && file->excludes(input.file, input.relative);
   });
   return inputs;
 }
@@ -47,6 +71,7 @@ Status Workspace::check() const {
   for (const Input& input : inputs()) {
     const Result<config::Settings> found = settings(input);
     if (!found) return found.error();
+    if (is_read_for(*found, options_.output)) return Error{"the output would replace an input", options_.output};
     if (const Status usable = games_.check(game_choice(options_, *found)); !usable) {
       Error error = usable.error();
       error.message += fmt::format(" (named in {})", found->file.generic_string());
@@ -72,6 +97,12 @@ Result<LoadedMap> Workspace::load_leniently(const Input& input) const {
       games_.find(input.file_on_disk(), game_choice(options_, *configured), loaded.map().profile());
   if (!found) return found.error();
   loaded.game = found->game;
+  if (!game_choice(options_, *configured).folders.empty()) {
+    std::unique_lock lock(mutex_);
+    const bool is_new = games_checked_.insert(loaded.game.get()).second;
+    lock.unlock();
+    if (is_new) warn_of_unreadable_files(*loaded.game);
+  }
   loaded.map().set_profile(loaded.game->profile());
 
   std::string reason = options_.profile ? "--profile" : configured->profile ? settings_file : found->profile_reason;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -52,6 +54,8 @@ class Workspace {
   const CommonOptions& options_;
   mutable config::ConfigFinder configs_;
   mutable assets::GameFinder games_;
+  mutable std::mutex mutex_;
+  mutable std::set<const assets::Game*> games_checked_;
 };
 
 }  // namespace d3map::tools

@@ -46,6 +46,10 @@ int index(const CommonOptions& options) {
   const assets::Catalog catalog = assets::make_catalog(game);
   if (!found->profile_reason.empty()) log_detail("profile from " + found->profile_reason);
   log_faults(game, catalog, options.verbose);
+  if (catalog.classes.empty() && catalog.materials.empty() && !game.file_warnings().empty()) {
+    log_error(game.file_warnings().front());
+    return exit_trouble;
+  }
   if (catalog.files.empty()) {
     log_error("d3index: found no game data; name the folder that holds def/ and materials/, or the pk4 files");
     return exit_trouble;

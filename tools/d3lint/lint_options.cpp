@@ -35,6 +35,8 @@ std::optional<std::string> LintOptions::complaint() const {
 
 void add_lint_options(CommandLine& command_line, LintOptions& options) {
   add_map_inputs(command_line, options.common);
+  command_line.flag("--force-exclude", options.common.force_exclude,
+                    "Pass over named files that a search of their folder would");
   command_line.group("Rules");
   command_line.option("--select", "RULES", options.select, "Run only these: ids, patterns such as brush-*, or all");
   command_line.option("--extend-select", "RULES", options.extend_select, "Run these too");

@@ -23,7 +23,7 @@ void drop_repeats(std::vector<Input>& inputs) {
 }
 
 lint::Subject subject_of(const LoadedMap& loaded, const Input& input) {
-  return {loaded.reading, *loaded.game, loaded.settings, input.archive.empty() ? input.file : fs::path()};
+  return {loaded.reading, *loaded.game, loaded.settings, input.own_file()};
 }
 
 lint::FixKind allowed_fixes(const LintOptions& options) {
@@ -47,6 +47,8 @@ Status Linter::prepare() {
   inputs_ = workspace_.inputs();
   if (options_.fix || options_.diff) drop_repeats(inputs_);
   for (const Input& input : inputs_) {
+    if (options_.fix && !options_.diff && !input.error && input.own_file().empty())
+      return Error{"only a map in a file of its own can be fixed; --diff shows the changes", input.name};
     Result<Job> job = prepare_job(input);
     if (!job) return job.error();
     jobs_.push_back(std::move(*job));
@@ -72,7 +74,11 @@ Result<Linter::Job> Linter::prepare_job(const Input& input) {
   if (file.empty() || options_.no_baseline || !options_.write_baseline.empty()) return job;
   if (!baselines_.contains(file)) {
     Result<lint::Baseline> baseline = lint::read_baseline(file);
-    if (!baseline) return baseline.error();
+    if (!baseline) {
+      Error error = baseline.error();
+      if (std::error_code ignored; !fs::exists(file, ignored)) error.message += "; d3lint --write-baseline makes it";
+      return error;
+    }
     baselines_.emplace(file, std::move(*baseline));
   }
   job.baseline = &baselines_.at(file);
@@ -98,8 +104,6 @@ Result<std::size_t> Linter::fix(const Input& input, const Job& job, LoadedMap& l
     Result<std::string> diff = format::pending_diff(map, file);
     if (!diff) return diff.error();
     outcome.diff = std::move(*diff);
-  } else if (file.empty()) {
-    return Error{"only a map in a file of its own can be fixed; --diff shows the changes", input.name};
   } else if (const Status saved = format::save_map(map, file, file); !saved) {
     return saved.error();
   }
@@ -126,6 +130,10 @@ Outcome Linter::run(std::size_t index) const {
   auto context = std::make_unique<const lint::Context>(subject_of(*loaded, input));
   outcome.report = lint::check(*context, job.plan);
   if (inputs_.size() == 1) leave_until_exit(std::move(context));
+  for (const lint::Rule& rule : job.plan.registry->rules())
+    if (!job.plan.severity_of(rule)) outcome.rules_not_run.push_back(rule.id);
+  for (const auto& [rule, reason] : outcome.report.skipped)
+    if (!reason.starts_with(lint::in_part_prefix)) outcome.rules_not_run.push_back(rule->id);
   outcome.baselined = job.drop_accepted(outcome.report);
   std::size_t still_fixable = 0;
   for (const lint::Finding& finding : outcome.report.findings) {

@@ -74,7 +74,8 @@ int write_baseline(const Linter& linter, const fs::path& file) {
 
   std::size_t count = 0;
   const std::vector<Outcome> outcomes = lint_all(linter, [&](const Outcome& outcome) {
-    if (!outcome.error) baseline->record(config::path_from_folder_of(file, outcome.path), outcome.report.findings);
+    if (!outcome.error)
+      baseline->record(config::path_from_folder_of(file, outcome.path), outcome.report.findings, outcome.rules_not_run);
     count += outcome.report.findings.size();
   });
   if (print(baseline->to_json(), file.string()) != exit_ok) return exit_trouble;

@@ -16,6 +16,8 @@ struct Outcome {
   std::optional<Error> error;
   Profile profile = Profile::doom3;
   lint::Report report;
+  /// The ids of the rules that were off, or skipped and not just in part.
+  std::vector<std::string> rules_not_run;
   std::size_t baselined = 0;
   std::size_t fixed = 0;
   std::string diff;

@@ -14,19 +14,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Empty if the map is not a file of its own.
-fs::path source_of(const Input& input) { return input.archive.empty() ? input.file : fs::path(); }
-
-bool is_map_name(const fs::path& file) { return base::ends_ignoring_case(file.string(), ".map"); }
+bool has_map_extension(const fs::path& file) { return base::ends_ignoring_case(file.string(), ".map"); }
 
 std::optional<std::string> check_output(const Request& request, const Input& input) {
   std::error_code ignored;
   if (fs::equivalent(input.file_on_disk(), request.output, ignored))
     return "the output would replace the input; --in-place does that";
-  const fs::path source = source_of(input), side_file = format::sidecar_path(source);
-  if (is_map_name(source) &&
+  const fs::path source = input.own_file(), side_file = format::sidecar_path(source);
+  if (has_map_extension(source) &&
       (fs::equivalent(side_file, request.output, ignored) ||
-       (is_map_name(request.output) && fs::equivalent(side_file, format::sidecar_path(request.output), ignored))))
+       (has_map_extension(request.output) && fs::equivalent(side_file, format::sidecar_path(request.output), ignored))))
     return "the output would replace the input's side file, " + side_file.generic_string();
   return std::nullopt;
 }
@@ -34,8 +31,8 @@ std::optional<std::string> check_output(const Request& request, const Input& inp
 /// Before saving. `target` is empty if nothing is saved.
 std::optional<std::string> side_file_warning(const Map& map, const fs::path& source, const fs::path& target) {
   std::error_code ignored;
-  if (!is_map_name(source) || !fs::exists(format::sidecar_path(source), ignored)) {
-    if (!is_map_name(target) || !fs::exists(format::sidecar_path(target), ignored)) return std::nullopt;
+  if (!has_map_extension(source) || !fs::exists(format::sidecar_path(source), ignored)) {
+    if (!has_map_extension(target) || !fs::exists(format::sidecar_path(target), ignored)) return std::nullopt;
     return format::sidecar_path(target).generic_string() + " is left from another map, and may not fit this one";
   }
   if (!format::is_restructured(map)) return std::nullopt;
@@ -72,7 +69,7 @@ Result<MapReport> edit(const Request& request, const audit::Selection& selection
 
   Result<std::vector<std::string>> warnings = apply(request.edits, selection.nodes, selection.context, map);
   if (!warnings) return warnings.error();
-  const fs::path source = source_of(input),
+  const fs::path source = input.own_file(),
                  target = request.in_place ? source : fs::path(request.diff ? "" : request.output);
   if (const std::optional<std::string> warning = side_file_warning(map, source, target)) warnings->push_back(*warning);
 
@@ -83,8 +80,11 @@ Result<MapReport> edit(const Request& request, const audit::Selection& selection
     Result<std::string> diff = format::pending_diff(map, source);
     if (!diff) return diff.error();
     report.text = std::move(*diff);
+    if (!report.text.empty()) report.exit_code = exit_findings;
   } else if (request.output == "-") {
-    report.text = map_bytes(map);
+    Result<std::string> bytes = format::checked_bytes(map);
+    if (!bytes) return bytes.error();
+    report.text = std::move(*bytes);
   } else if (changed || !request.in_place) {
     saved = format::save_map(map, source, target);
   }

@@ -19,8 +19,7 @@ Result<MapReport> query_map(const Job& job, const Input& input, std::vector<std:
   Result<LoadedMap> loaded = job.workspace.load(input);
   if (!loaded) return loaded.error();
   details = std::move(loaded->details);
-  const lint::Context context(
-      {loaded->reading, *loaded->game, loaded->settings, input.archive.empty() ? input.file : std::filesystem::path()});
+  const lint::Context context({loaded->reading, *loaded->game, loaded->settings, input.own_file()});
   const Result<std::vector<Node>> nodes = select(context, request.query);
   if (!nodes) return nodes.error();
   const audit::Selection selection{context, *nodes, request.query.keys};

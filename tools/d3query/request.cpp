@@ -122,7 +122,7 @@ void RequestReader::add_edits() {
   line.flag("--delete", delete_, "Remove the selection");
   line.flag("--extract", extract_, "Write the selection alone, as a prefab, to -o");
   line.flag("--in-place", request_.in_place, "Replace the maps, and keep their .darkradiant files right");
-  line.flag("--diff", request_.diff, "Change nothing, and print what would change");
+  line.flag("--diff", request_.diff, "Change nothing, and print what would change; exit with 1 if anything");
   line.exclusive({"--delete", "--extract"});
 }
 
@@ -176,8 +176,14 @@ Complaint RequestReader::check_combination() const {
   if (modes.size() > 1) return modes[0] + " and " + modes[1] + " cannot be combined";
   if (request_.count && sum_ && group_by_.empty()) return "--count and --sum go together only with --group-by";
 
-  for (const auto& [option, needed] : std::initializer_list<std::pair<const char*, const char*>>{
-           {"--radius", "--around"}, {"--depth", "--tree"}, {"--reverse", "--sort"}, {"--arg", "--script"}})
+  for (const auto& [option, needed] :
+       std::initializer_list<std::pair<const char*, const char*>>{{"--radius", "--around"},
+                                                                  {"--depth", "--tree"},
+                                                                  {"--reverse", "--sort"},
+                                                                  {"--arg", "--script"},
+                                                                  {"--fail-on", "--script"},
+                                                                  {"--script-seconds", "--script"},
+                                                                  {"--script-memory", "--script"}})
     if (command_line_.given(option) && !command_line_.given(needed)) return std::string(option) + " needs " + needed;
   const Complaint rows = first_given({"--sort", "--limit"});
   if (const Complaint other = edit ? edit : first_given({"--tree", "--script"}); rows && other)

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "common/log.hpp"
 #include "d3query/modes.hpp"
 
 namespace d3map::tools {
@@ -48,9 +47,11 @@ int report_unused(const Request& request, const Workspace& workspace, const std:
     const Result<LoadedMap> loaded = workspace.load(input);
     // Without this map, what it uses would be called unused.
     if (!loaded || loaded->game->sources().mission.empty()) {
-      log_error(loaded ? Error{"--unused needs a map in a mission's folder, as in mission/maps/", input.name}
-                       : loaded.error());
-      return exit_trouble;
+      const Error error = loaded ? Error{"--unused needs a map in a mission's folder, as in mission/maps/", input.name}
+                                 : loaded.error();
+      return report_on_inputs({input}, request, {}, [&](const Input& /*input*/, std::vector<std::string>& /*details*/) {
+        return Result<MapReport>(error);
+      });
     }
     auto mission = std::ranges::find_if(
         missions, [&](const Mission& each) { return each.game->sources().mission == loaded->game->sources().mission; });

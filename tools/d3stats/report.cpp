@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
 #include "common/node_fields.hpp"
@@ -38,9 +39,14 @@ std::string ranking(const Entries& entries, std::size_t top, const Row& headings
 
 base::Json statistics_json(const Statistics& statistics, Profile profile, std::size_t top) {
   base::Json classnames = base::Json::object(), materials = base::Json::object(), entities = base::Json::array();
-  for (const auto& [name, count] : statistics.classnames) base::add_member(classnames, std::string(name), count);
-  for (const auto& [name, use] : statistics.materials)
-    base::add_member(materials, std::string(name),
+  // A name in Windows-1252 and the same in UTF-8 are one key in JSON.
+  std::map<std::string, std::size_t> counts;
+  std::map<std::string, audit::MaterialUse> uses;
+  for (const auto& [name, count] : statistics.classnames) counts[base::to_valid_utf8(name)] += count;
+  for (const auto& [name, use] : statistics.materials) uses[base::to_valid_utf8(name)] += use;
+  for (const auto& [name, count] : counts) base::add_member(classnames, name, count);
+  for (const auto& [name, use] : uses)
+    base::add_member(materials, name,
                      {{"faces", use.faces}, {"patches", use.patches}, {"area", base::rounded(use.area, 2)}});
   for (const auto& [entity, triangles] : largest(statistics, top)) {
     entities.push_back({{"entity", entity.index()},

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -29,8 +30,10 @@ class Archive {
 
   static Result<Archive> open(const std::filesystem::path& path);
 
-  /// The files, sorted by path.
+  /// The files, sorted by path. Of two with one path, the later in the archive.
   std::span<const Entry> entries() const { return entries_; }
+  /// Null if there is none. Case matters only between two that differ in nothing else.
+  const Entry* find(std::string_view path) const;
   /// Such as "mission.pk4/maps/keep.map".
   std::string location(const Entry& entry) const { return path_ + "/" + entry.path; }
   /// Refuses an entry that unpacks to more than `limit` bytes, or to other than it claims.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "assets/game.hpp"
+#include "base/text.hpp"
 #include "d3map/scene.hpp"
 #include "format/sidecar.hpp"
 #include "format/translation.hpp"
@@ -40,12 +42,32 @@ std::vector<std::string_view> materials_of(Node node) {
   return names;
 }
 
+namespace {
+
+/// A map in a pk4 has its side file there, among the mission's files.
+Result<std::optional<format::Sidecar>> sidecar_of(const lint::Context& context) {
+  const std::string& path = context.map().path();
+  const std::size_t archive_end = base::to_lower(path).rfind(".pk4/");
+  if (!context.subject().file.empty() || archive_end == std::string::npos)
+    return format::read_sidecar(context.subject().file);
+  const assets::GameFile* file = context.game().file(std::filesystem::path(path.substr(archive_end + 5))
+                                                         .replace_extension(format::sidecar_extension)
+                                                         .generic_string());
+  if (file == nullptr || !file->in_mission) return std::optional<format::Sidecar>();
+  const Result<base::Bytes> bytes = context.game().read(*file);
+  Result<format::Sidecar> sidecar = bytes ? format::parse_sidecar(bytes->view(), file->location) : bytes.error();
+  if (!sidecar) return sidecar.error();
+  return std::optional(std::move(*sidecar));
+}
+
+}  // namespace
+
 Layers::Layers(const lint::Context& context) {
   if (format::notation_of(context.map()) != format::Notation::text) {
     data_ = **format::read_editor_data(context.map(), {});
     return;
   }
-  const Result<std::optional<format::Sidecar>> sidecar = format::read_sidecar(context.subject().file);
+  const Result<std::optional<format::Sidecar>> sidecar = sidecar_of(context);
   if (!sidecar)
     status_ = sidecar.error();
   else if (!*sidecar)

@@ -95,10 +95,7 @@ std::vector<std::size_t> measure_primitives(const Map& map, const Scene& scene, 
   spatial::Access::state(scene).build_with(std::move(local_bounds));
   for (const Block& block : blocks) {
     statistics.geometry_crc ^= block.crc;
-    for (const auto& [material, use] : block.materials) {
-      MaterialUse& total = statistics.materials[material];
-      total = {total.faces + use.faces, total.patches + use.patches, total.area + use.area};
-    }
+    for (const auto& [material, use] : block.materials) statistics.materials[material] += use;
   }
   return triangles;
 }

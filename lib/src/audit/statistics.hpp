@@ -16,6 +16,8 @@ struct MaterialUse {
   std::size_t patches = 0;
   /// In square units, before hidden faces are removed or an entity's `rotation` scales them.
   double area = 0;
+
+  void operator+=(const MaterialUse& more) { *this = {faces + more.faces, patches + more.patches, area + more.area}; }
 };
 
 /// Before dmap removes hidden faces and splits others, and with tool materials included.

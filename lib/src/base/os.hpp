@@ -20,6 +20,7 @@ Result<Bytes> read_file(const std::filesystem::path& path);
 /// The first `size` bytes, or fewer if the file is shorter.
 Result<Bytes> read_file_start(const std::filesystem::path& path, std::size_t size);
 Result<Bytes> read_standard_input();
+bool is_standard_input(const std::filesystem::path& path);
 
 /// A file that appears whole, on commit(), or not at all. A file that it replaces keeps its permissions, and a
 /// symbolic link is written through. Devices and pipes, which cannot be replaced, are written directly.

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -58,6 +59,17 @@ Error too_large(const std::string& path) {
   return {.message = "larger than the limit of " + std::to_string(limits::file_bytes >> 20) + " MiB", .path = path};
 }
 
+/// After a failed call: whether to make it again. The program that started us may have left a pipe non-blocking.
+bool is_worth_retrying(int file, short event) {
+  pollfd wanted{.fd = file, .events = event};
+  return errno == EINTR || (errno == EAGAIN && (::poll(&wanted, 1, -1) >= 0 || errno == EINTR));
+}
+
+bool is_open_as(const struct stat& file, int descriptor) {
+  struct stat opened{};
+  return ::fstat(descriptor, &opened) == 0 && opened.st_dev == file.st_dev && opened.st_ino == file.st_ino;
+}
+
 /// Reads to the end of the stream, or until `enough` bytes have come.
 Result<Bytes> read_stream(int file, const std::string& path, std::size_t enough) {
   Bytes bytes(std::min(enough, std::size_t{1} << 16));
@@ -70,7 +82,7 @@ Result<Bytes> read_stream(int file, const std::string& path, std::size_t enough)
     }
     const ssize_t count = ::read(file, bytes.data() + filled, bytes.size() - filled);
     if (count == 0) break;
-    if (count < 0 && errno != EINTR) return failure("read", path, errno);
+    if (count < 0 && !is_worth_retrying(file, POLLIN)) return failure("read", path, errno);
     if (count > 0) filled += static_cast<std::size_t>(count);
   }
   if (filled > limits::file_bytes) return too_large(path);
@@ -183,7 +195,7 @@ struct OutputFile::State {
     constexpr std::size_t batch = std::size_t{4} << 20;
     while (!bytes.empty() && problem == 0) {
       const ssize_t count = ::write(file, bytes.data(), std::min(bytes.size(), batch));
-      if (count < 0 && errno != EINTR) problem = errno;
+      if (count < 0 && !is_worth_retrying(file, POLLOUT)) problem = errno;
       if (count < 0) continue;
       bytes.remove_prefix(static_cast<std::size_t>(count));
       unsynced = true;
@@ -226,6 +238,12 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
   state->name = path.string();
   struct stat old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;
+  // As with `-o /dev/stdout >> log`, where replacing the log would lose what it holds.
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (!exists || !is_open_as(old, stream)) continue;
+    state->file = stream;
+    return OutputFile(std::move(state));
+  }
   if (exists ? ::access(path.c_str(), W_OK) != 0 : errno != ENOENT) return failure("write", state->name, errno);
   if (exists && !S_ISREG(old.st_mode)) {
     state->owned.reset(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
@@ -289,6 +307,11 @@ Status write_file(const fs::path& path, std::string_view content) {
   if (!file) return file.error();
   file->write(content);
   return file->commit();
+}
+
+bool is_standard_input(const fs::path& path) {
+  struct stat file{};
+  return ::stat(path.c_str(), &file) == 0 && is_open_as(file, STDIN_FILENO);
 }
 
 bool is_terminal(Stream stream) { return ::isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) == 1; }

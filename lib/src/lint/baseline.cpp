@@ -96,9 +96,11 @@ std::string Baseline::to_json() const {
   return text + "\n  ]\n}\n";
 }
 
-void Baseline::record(const std::string& map, const std::vector<Finding>& findings) {
+void Baseline::record(const std::string& map, const std::vector<Finding>& findings,
+                      std::span<const std::string> rules_not_run) {
   Entries& entries = maps_[base::to_valid_utf8(map)];
-  entries.clear();
+  std::erase_if(entries, [&](const auto& entry) { return std::ranges::count(rules_not_run, entry.second.rule) == 0; });
+  for (const Finding& finding : findings) entries.erase(finding.fingerprint);
   for (const Finding& finding : findings) {
     Entry& entry = entries[finding.fingerprint];
     entry = {finding.rule->id, finding.identified_by_cause ? finding.cause : finding.name, entry.count + 1};

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,9 @@ class Baseline {
   /// Sorted, with a line for each finding and nothing that renumbering changes.
   std::string to_json() const;
 
-  /// Takes the place of what was recorded for the map.
-  void record(const std::string& map, const std::vector<Finding>& findings);
+  /// Takes the place of what was recorded for the map, but for the entries of rules that could not have renewed them.
+  void record(const std::string& map, const std::vector<Finding>& findings,
+              std::span<const std::string> rules_not_run = {});
   void forget_if(base::FunctionRef<bool(const std::string& map)> is_gone);
 
   /// Removes the recorded findings, and gives their number. A map that is not listed counts as a renamed copy of one

@@ -19,7 +19,8 @@ class Chooser {
 
   void apply(const config::RuleChoice& choice) {
     if (choice.select) {
-      for (State& state : states_) state.on = false;
+      // A map that cannot be read must not pass because the rules that were chosen could not run.
+      for (State& state : states_) state.on &= state.step.rule->id == "syntax";
       turn(*choice.select, true);
     }
     turn(choice.extend_select, true);
