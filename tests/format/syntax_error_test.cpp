@@ -48,6 +48,7 @@ TEST(SyntaxErrors, NameTheirPlaceAndCauseOnce) {
       {with("Version 2", "Version two"), "1:9", "after Version"},
       {every_syntax.substr(0, every_syntax.find("-64")), "9:8", "truncated"},
       {every_syntax.substr(0, every_syntax.find("/oak")), "9:62", "truncated"},
+      {with("\"textures/demo/oak", "textures/demo/oak"), "9:79", "opening quote"},
       {"", "1:1", "empty"},
       {"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", "1:1", "Git LFS"},
       {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"s, "1:1", "binary"},

@@ -79,6 +79,8 @@ class PrimitiveParser {
     if (first == '\0' || first == '(' || first == ')' || first == '[' || brace || is_conflict_marker(lexer_.at()))
       lexer_.fail_expecting("a material's name");
     const std::string_view name = lexer_.run();
+    if (const std::size_t quote = name.find('"'); quote != std::string_view::npos)
+      throw SyntaxError{&name[quote], "a material's name cannot hold a quote: is its opening quote missing?"};
     if (!is_engine_word(name)) lexer_.note(QuirkKind::material_needs_quotes, name);
     return name;
   }
