@@ -125,6 +125,7 @@ Status finish_files(const Job& job, const ConvertOptions& options, const Output&
     return format::FileContent{std::move(path), {pieces.begin(), pieces.end()}};
   };
   std::vector<format::FileContent> companions;
+  companions.reserve(output.companions.size());
   for (const OutputPart& part : output.companions)
     companions.push_back(content(job.file.parent_path() / part.path, part.pieces));
   if (options.in_place) std::erase_if(companions, has_content);

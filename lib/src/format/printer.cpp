@@ -111,6 +111,7 @@ char* write_map_number(char* at, double value) {
 
   // Two decimals of at most 15 digits never read as the same double, so one that reads as this is the shortest.
   constexpr std::uint32_t billion = 1'000'000'000;
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): the next line checks the guess, and llround() is a call
   const auto billionths = static_cast<std::int64_t>(size * billion + 0.5);
   if (size >= 1e6 || static_cast<double>(billionths) / billion != size)
     return fmt::format_to(at, FMT_COMPILE("{}"), size);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <algorithm>
-
 #include "assets/game.hpp"
 #include "scene/placement.hpp"
 
