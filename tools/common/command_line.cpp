@@ -23,6 +23,15 @@ struct CommandLine::State {
   std::vector<std::string> examples;
   std::string description_kind;
 
+  /// The examples are no footer, which newer versions of CLI11 would wrap.
+  std::string help() const {
+    std::string text = app.help();
+    text.erase(text.find_last_not_of('\n') + 1);
+    text += "\n\nExamples:\n";
+    for (const std::string& example : examples) text += "  " + example + '\n';
+    return text;
+  }
+
   ToolDescription description() const {
     ToolDescription tool{app.get_name(), D3MAP_VERSION, app.get_description(), {}, {}, examples};
     for (const CLI::Option* option : app.get_options()) {
@@ -35,7 +44,7 @@ struct CommandLine::State {
       for (const std::string& name : option->get_lnames()) described.names.push_back("--" + name);
       if (option->get_items_expected_min() > 0) described.value = option->get_type_name();
       described.help = option->get_description();
-      described.group = option->get_group();
+      described.group = option->get_group() == "OPTIONS" ? "Options" : option->get_group();
     }
     return tool;
   }
@@ -67,10 +76,8 @@ struct CommandLine::State {
 CommandLine::CommandLine(std::string name, std::string description, std::vector<std::string> examples)
     : state_(std::make_unique<State>()) {
   CLI::App& app = state_->app;
-  std::string footer = "Examples:";
-  for (const std::string& example : examples) footer += "\n  " + example;
   state_->examples = std::move(examples);
-  app.description(std::move(description))->footer(footer);
+  app.description(std::move(description));
   app.set_version_flag("--version", name + " " D3MAP_VERSION);
   app.name(std::move(name));
   choice("--generate", state_->description_kind, {"man", "bash", "zsh", "fish"},
@@ -192,7 +199,7 @@ std::optional<int> CommandLine::parse(int argc, char** argv) {
   } catch (const CLI::CallForVersion& version) {
     return print(std::string(version.what()) + '\n');
   } catch (const CLI::CallForHelp&) {
-    return print(state_->app.help());
+    return print(state_->help());
   } catch (const CLI::ExtrasError&) {
     return usage_error(state_->unknown_argument());
   } catch (const CLI::ParseError& error) {

@@ -58,7 +58,8 @@ Result<std::vector<Archive::Entry>> list_entries(unzFile zip, const std::string&
     return cannot_open(path, "its list of files is damaged");
   std::ranges::reverse(entries);
   std::ranges::stable_sort(entries, {}, &Archive::Entry::path);
-  entries.erase(std::ranges::unique(entries, {}, &Archive::Entry::path).begin(), entries.end());
+  const auto same_path = [](const Archive::Entry& a, const Archive::Entry& b) { return a.path == b.path; };
+  entries.erase(std::unique(entries.begin(), entries.end(), same_path), entries.end());
   return entries;
 }
 

@@ -41,8 +41,8 @@ EntityClass::EntityClass(const ClassDef& def, base::FunctionRef<const ClassDef*(
   if (!pending.empty() || !unknown_ancestors_.empty()) complete_ = false;
 
   std::ranges::stable_sort(keys_, comes_before, &Key::key);
-  const auto overridden = std::ranges::unique(keys_, base::same_ignoring_case, &Key::key);
-  keys_.erase(overridden.begin(), overridden.end());
+  const auto same_key = [](const Key& a, const Key& b) { return base::same_ignoring_case(a.key, b.key); };
+  keys_.erase(std::unique(keys_.begin(), keys_.end(), same_key), keys_.end());
 }
 
 bool EntityClass::inherits(std::string_view ancestor) const {

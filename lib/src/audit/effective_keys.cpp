@@ -39,7 +39,8 @@ std::vector<KeyValue> effective_keys(Entity entity) {
   std::vector<KeyValue> keys(entity.keys().rbegin(), entity.keys().rend());
   std::erase_if(keys, [](const KeyValue& pair) { return pair.key.empty(); });
   std::ranges::stable_sort(keys, key_precedes, &KeyValue::key);
-  keys.erase(std::ranges::unique(keys, base::same_ignoring_case, &KeyValue::key).begin(), keys.end());
+  const auto same_key = [](const KeyValue& a, const KeyValue& b) { return base::same_ignoring_case(a.key, b.key); };
+  keys.erase(std::unique(keys.begin(), keys.end(), same_key), keys.end());
   return keys;
 }
 

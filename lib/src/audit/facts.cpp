@@ -38,7 +38,7 @@ std::vector<std::string_view> materials_of(Node node) {
   if (const std::optional<Primitive> primitive = node.as<Primitive>()) add(*primitive);
   for (const Primitive primitive : Children<Primitive>(node)) add(primitive);
   std::ranges::sort(names);
-  names.erase(std::ranges::unique(names).begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
 }
 

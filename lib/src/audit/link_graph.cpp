@@ -38,7 +38,9 @@ LinkGraph::LinkGraph(const lint::Context& context) {
 }
 
 std::span<const Link> LinkGraph::from(Entity entity) const {
-  return std::ranges::equal_range(links_, entity.id(), {}, [](const Link& link) { return link.from.id(); });
+  const auto source = [](const Link& link) { return link.from.id(); };
+  return {std::ranges::lower_bound(links_, entity.id(), {}, source),
+          std::ranges::upper_bound(links_, entity.id(), {}, source)};
 }
 
 std::vector<Link> LinkGraph::to(std::string_view name) const {

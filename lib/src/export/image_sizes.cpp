@@ -28,9 +28,9 @@ void ImageSizes::report(Remarks& remarks) const {
   if (assumed.empty()) return;
   const Vec2 size = assumed_size();
   // Nobody sees the alignment of caulk and its like.
-  const auto hidden =
-      std::ranges::stable_partition(assumed, [&](std::string_view name) { return game_.material(name).drawn; });
-  const bool harmless = stand_in_ || hidden.size() == assumed.size();
+  const auto first_hidden = std::stable_partition(assumed.begin(), assumed.end(),
+                                                  [&](std::string_view name) { return game_.material(name).drawn; });
+  const bool harmless = stand_in_ || first_hidden == assumed.begin();
   remarks.add(harmless ? Weight::note : Weight::loss,
               fmt::format("materials whose image was not found and is assumed to be {}x{}: {} ({}){}", size.x, size.y,
                           assumed.size(), some_of(assumed),

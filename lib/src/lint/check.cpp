@@ -52,8 +52,8 @@ std::vector<std::pair<std::size_t, std::size_t>> slowest_first(const Plan& plan)
       families.emplace_back(i, i + 1);
     families.back().first = i;
   }
-  std::ranges::stable_partition(families,
-                                [&](const auto& family) { return plan.steps[family.second - 1].rule->needs.shapes; });
+  std::stable_partition(families.begin(), families.end(),
+                        [&](const auto& family) { return plan.steps[family.second - 1].rule->needs.shapes; });
   return families;
 }
 

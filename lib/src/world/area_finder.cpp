@@ -87,7 +87,9 @@ class AreaFinder {
       if (!has_piece[opening.front] && !has_piece[opening.back]) continue;
       Blockage blockage{index};
       for (const NodeIndex leaf : {opening.front, opening.back}) {
-        for (const VisportalPiece& piece : std::ranges::equal_range(pieces_, leaf, {}, &VisportalPiece::leaf))
+        const auto first = std::ranges::lower_bound(pieces_, leaf, {}, &VisportalPiece::leaf);
+        for (const VisportalPiece& piece :
+             std::span(first, std::ranges::upper_bound(pieces_, leaf, {}, &VisportalPiece::leaf)))
           if (blocks(interior_.visportals[numbers_[piece.brush]], opening))
             blockage.visportals.push_back(numbers_[piece.brush]);
       }

@@ -98,7 +98,7 @@ std::vector<std::uint64_t> features_of(const Candidate& candidate) {
   for (const Facet& facet : candidate.content.facets) add(Vec3(facet.plane.d), facet.plane.normal);
   for (const Vertex& point : candidate.content.points) add(point.position, Vec3(0));
   std::ranges::sort(features);
-  features.erase(std::ranges::unique(features).begin(), features.end());
+  features.erase(std::unique(features.begin(), features.end()), features.end());
   return features;
 }
 
@@ -169,7 +169,7 @@ void pair_reshaped(const Candidates& candidates, PairVisitor visit) {
       if (const auto found = holders.find(feature); found != holders.end() && found->second.size() <= most_comparisons)
         neighbours.insert(neighbours.end(), found->second.begin(), found->second.end());
     std::ranges::sort(neighbours);
-    neighbours.erase(std::ranges::unique(neighbours).begin(), neighbours.end());
+    neighbours.erase(std::unique(neighbours.begin(), neighbours.end()), neighbours.end());
 
     for (const std::size_t neighbour : neighbours) {
       Candidate* const after = candidates.after[neighbour];

@@ -32,7 +32,7 @@ Value locations(const Context& context, Node node) {
   for (const world::AreaId area : areas.of(node))
     if (!areas.locations()[area].empty()) names.push_back(areas.locations()[area]);
   std::ranges::sort(names);
-  names.erase(std::ranges::unique(names).begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   return list_of(names);
 }
 
