@@ -1,4 +1,4 @@
-// Everything that depends on the operating system. os_posix.cpp implements it.
+// Everything that depends on the operating system. The os_posix_*.cpp files implement it.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// What worker threads need from the operating system. os_posix.cpp implements it.
+// What worker threads need from the operating system. os_posix_memory.cpp implements it.
 #pragma once
 
 namespace d3map::base {

@@ -1,114 +1,18 @@
 #include <fcntl.h>
-#include <poll.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include <algorithm>
-#include <atomic>
-#include <bit>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <random>
-#include <string>
-#include <system_error>
 #include <utility>
 
-#include "base/limits.hpp"
 #include "base/os.hpp"
-#include "base/os_thread.hpp"
-#include "base/parallel.hpp"
+#include "base/posix.hpp"
 
 namespace d3map::base {
-
-class Descriptor {
- public:
-  explicit Descriptor(int number = -1) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() { reset(-1); }
-
-  int get() const { return number_; }
-  bool is_open() const { return number_ >= 0; }
-  void reset(int number) {
-    if (is_open()) ::close(number_);
-    number_ = number;
-  }
-
- private:
-  int number_;
-};
-
 namespace {
 
 namespace fs = std::filesystem;
-
-[[maybe_unused]] std::atomic<bool> heap_tuned = false;
-
-Error failure(std::string_view action, const std::string& path, int code) {
-  return {.message = "cannot " + std::string(action) + ": " + std::generic_category().message(code), .path = path};
-}
-
-Error too_large(const std::string& path) {
-  return {.message = "larger than the limit of " + std::to_string(limits::file_bytes >> 20) + " MiB", .path = path};
-}
-
-/// After a failed call: whether to make it again. The program that started us may have left a pipe non-blocking.
-bool is_worth_retrying(int file, short event) {
-  pollfd wanted{.fd = file, .events = event};
-  return errno == EINTR || (errno == EAGAIN && (::poll(&wanted, 1, -1) >= 0 || errno == EINTR));
-}
-
-bool is_open_as(const struct stat& file, int descriptor) {
-  struct stat opened{};
-  return ::fstat(descriptor, &opened) == 0 && opened.st_dev == file.st_dev && opened.st_ino == file.st_ino;
-}
-
-/// Reads to the end of the stream, or until `enough` bytes have come.
-Result<Bytes> read_stream(int file, const std::string& path, std::size_t enough) {
-  Bytes bytes(std::min(enough, std::size_t{1} << 16));
-  std::size_t filled = 0;
-  while (filled < enough) {
-    if (filled == bytes.size()) {
-      Bytes larger(std::min(enough, 2 * filled));
-      std::copy_n(bytes.data(), filled, larger.data());
-      bytes = std::move(larger);
-    }
-    const ssize_t count = ::read(file, bytes.data() + filled, bytes.size() - filled);
-    if (count == 0) break;
-    if (count < 0 && !is_worth_retrying(file, POLLIN)) return failure("read", path, errno);
-    if (count > 0) filled += static_cast<std::size_t>(count);
-  }
-  if (filled > limits::file_bytes) return too_large(path);
-  bytes.truncate(filled);
-  return bytes;
-}
-
-Result<Bytes> read_regular_file(int file, const std::string& path, std::size_t size) {
-  constexpr std::size_t block = std::size_t{2} << 20;
-  constexpr int shrank = -1;
-  if (size > limits::file_bytes) return too_large(path);
-  Bytes bytes(size);
-  std::atomic<int> problem = 0;
-  parallel_for((size + block - 1) / block, [&](std::size_t index) {
-    const std::size_t end = std::min(size, (index + 1) * block);
-    for (std::size_t at = index * block; at < end && problem == 0;) {
-      const ssize_t count = ::pread(file, bytes.data() + at, end - at, static_cast<off_t>(at));
-      if (count > 0) at += static_cast<std::size_t>(count);
-      if (count == 0) problem = shrank;
-      if (count < 0 && errno != EINTR) problem = errno;
-    }
-  });
-  if (problem == shrank) return Error{.message = "the file changed while it was being read; try again", .path = path};
-  if (problem != 0) return failure("read", path, problem);
-  return bytes;
-}
 
 /// Follows symbolic links, the last of which may point at a file that does not exist yet.
 fs::path link_target(fs::path path) {
@@ -142,36 +46,6 @@ void start_writing_back([[maybe_unused]] int file) {
 }
 
 }  // namespace
-
-void* allocate_bulk(std::size_t size) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  if (size >= huge_page) {
-    const std::size_t rounded = (size + huge_page - 1) / huge_page * huge_page;
-    void* block = std::aligned_alloc(huge_page, rounded);
-    if (block != nullptr) ::madvise(block, rounded, MADV_HUGEPAGE);
-    return block;
-  }
-#endif
-  return std::malloc(size);
-}
-
-Result<Bytes> read_file(const fs::path& path) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status{};
-  if (!file.is_open() || ::fstat(file.get(), &status) != 0) return failure("read", path.string(), errno);
-  if (S_ISREG(status.st_mode) && status.st_size > 0)
-    return read_regular_file(file.get(), path.string(), static_cast<std::size_t>(status.st_size));
-  return read_stream(file.get(), path.string(), limits::file_bytes + 1);
-}
-
-Result<Bytes> read_file_start(const fs::path& path, std::size_t size) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file.is_open()) return failure("read", path.string(), errno);
-  return read_stream(file.get(), path.string(), size);
-}
-
-Result<Bytes> read_standard_input() { return read_stream(STDIN_FILENO, "-", limits::file_bytes + 1); }
 
 struct OutputFile::State {
   std::string name;    // for messages
@@ -309,44 +183,7 @@ Status write_file(const fs::path& path, std::string_view content) {
   return file->commit();
 }
 
-bool is_standard_input(const fs::path& path) {
-  struct stat file{};
-  return ::stat(path.c_str(), &file) == 0 && is_open_as(file, STDIN_FILENO);
-}
-
 bool is_terminal(Stream stream) { return ::isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) == 1; }
-
-void tune_heap_for_short_process() {
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-  constexpr int megabyte = 1 << 20;
-  ::mallopt(M_MMAP_THRESHOLD, 32 * megabyte);
-  ::mallopt(M_TRIM_THRESHOLD, 1024 * megabyte);
-  // Makes the heap grow now, which costs only addresses. Its start keeps small pages, so a small run clears no huge
-  // one.
-  rlimit addresses{};
-  if (::getrlimit(RLIMIT_AS, &addresses) != 0 || addresses.rlim_cur != RLIM_INFINITY) return;
-  ::mallopt(M_TOP_PAD, 256 * megabyte);
-  char* const old_end = static_cast<char*>(::sbrk(0));
-  void* volatile block = std::malloc(megabyte);
-  std::free(block);
-  heap_tuned = true;
-  const std::ptrdiff_t grown = static_cast<char*>(::sbrk(0)) - old_end, small_part = std::ptrdiff_t{2} * megabyte;
-  if (grown > small_part) ::madvise(old_end + small_part, static_cast<std::size_t>(grown - small_part), MADV_HUGEPAGE);
-#endif
-}
-
-void tune_heap_of_this_thread() {
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-  thread_local bool done = false;
-  if (!heap_tuned || std::exchange(done, true)) return;
-  // glibc gives each further thread a heap of 64 MiB, aligned to its size.
-  constexpr std::uintptr_t heap_size = 64U << 20, small_part = 2U << 20;
-  void* const block = std::malloc(4096);
-  const std::uintptr_t start = std::bit_cast<std::uintptr_t>(block) & ~(heap_size - 1);
-  if (block > ::sbrk(0)) ::madvise(std::bit_cast<void*>(start + small_part), heap_size - small_part, MADV_HUGEPAGE);
-  std::free(block);
-#endif
-}
 
 void report_write_failures_as_errors() {
   std::signal(SIGPIPE, SIG_IGN);

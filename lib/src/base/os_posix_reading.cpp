@@ -1,0 +1,85 @@
+#include <fcntl.h>
+
+#include <algorithm>
+#include <atomic>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/os.hpp"
+#include "base/parallel.hpp"
+#include "base/posix.hpp"
+
+namespace d3map::base {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error too_large(const std::string& path) {
+  return {.message = "larger than the limit of " + std::to_string(limits::file_bytes >> 20) + " MiB", .path = path};
+}
+
+/// Reads to the end of the stream, or until `enough` bytes have come.
+Result<Bytes> read_stream(int file, const std::string& path, std::size_t enough) {
+  Bytes bytes(std::min(enough, std::size_t{1} << 16));
+  std::size_t filled = 0;
+  while (filled < enough) {
+    if (filled == bytes.size()) {
+      Bytes larger(std::min(enough, 2 * filled));
+      std::copy_n(bytes.data(), filled, larger.data());
+      bytes = std::move(larger);
+    }
+    const ssize_t count = ::read(file, bytes.data() + filled, bytes.size() - filled);
+    if (count == 0) break;
+    if (count < 0 && !is_worth_retrying(file, POLLIN)) return failure("read", path, errno);
+    if (count > 0) filled += static_cast<std::size_t>(count);
+  }
+  if (filled > limits::file_bytes) return too_large(path);
+  bytes.truncate(filled);
+  return bytes;
+}
+
+Result<Bytes> read_regular_file(int file, const std::string& path, std::size_t size) {
+  constexpr std::size_t block = std::size_t{2} << 20;
+  constexpr int shrank = -1;
+  if (size > limits::file_bytes) return too_large(path);
+  Bytes bytes(size);
+  std::atomic<int> problem = 0;
+  parallel_for((size + block - 1) / block, [&](std::size_t index) {
+    const std::size_t end = std::min(size, (index + 1) * block);
+    for (std::size_t at = index * block; at < end && problem == 0;) {
+      const ssize_t count = ::pread(file, bytes.data() + at, end - at, static_cast<off_t>(at));
+      if (count > 0) at += static_cast<std::size_t>(count);
+      if (count == 0) problem = shrank;
+      if (count < 0 && errno != EINTR) problem = errno;
+    }
+  });
+  if (problem == shrank) return Error{.message = "the file changed while it was being read; try again", .path = path};
+  if (problem != 0) return failure("read", path, problem);
+  return bytes;
+}
+
+}  // namespace
+
+Result<Bytes> read_file(const fs::path& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status{};
+  if (!file.is_open() || ::fstat(file.get(), &status) != 0) return failure("read", path.string(), errno);
+  if (S_ISREG(status.st_mode) && status.st_size > 0)
+    return read_regular_file(file.get(), path.string(), static_cast<std::size_t>(status.st_size));
+  return read_stream(file.get(), path.string(), limits::file_bytes + 1);
+}
+
+Result<Bytes> read_file_start(const fs::path& path, std::size_t size) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open()) return failure("read", path.string(), errno);
+  return read_stream(file.get(), path.string(), size);
+}
+
+Result<Bytes> read_standard_input() { return read_stream(STDIN_FILENO, "-", limits::file_bytes + 1); }
+
+bool is_standard_input(const fs::path& path) {
+  struct stat file{};
+  return ::stat(path.c_str(), &file) == 0 && is_open_as(file, STDIN_FILENO);
+}
+
+}  // namespace d3map::base
