@@ -110,6 +110,18 @@ TEST(ModelLimits, Parts) {
   EXPECT_THAT(refusal_of("a.md5mesh", "MD5Version 10 joints {" + times(count, " j 0 0 0 0 0 0 0") + " }"), too_many);
 }
 
+TEST(ModelLimits, AllInMemory) {
+  const test::TemporaryFolder folder;
+  const test::FileSet files{{"models/a.md5mesh", test::md5_triangle()},
+                            {"models/b.ase", test::ase_triangle()},
+                            {"def/a.def", numbered(2, "model m", " { mesh models/a.md5mesh }\n")}};
+  const Game game({.folders = {test::write_files(folder, "game", files)}, .most_model_bytes = 100});
+  EXPECT_EQ(game.model("m0")->triangle_count(), 1);
+  for (const char* name : {"m1", "models/b.ase"})
+    EXPECT_THAT(game.model(name)->fault.value_or(Error()).message, HasSubstr("have taken the limit")) << name;
+  EXPECT_EQ(game.model("models/a.md5mesh")->triangle_count(), 1);
+}
+
 TEST(CatalogLimits, NestingAndSize) {
   const auto error = [](const std::string& text) { return parse_catalog("{\"a\":" + text, "").error().message; };
   const auto too_large = HasSubstr("larger or deeper");

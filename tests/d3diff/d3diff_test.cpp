@@ -114,6 +114,14 @@ TEST_F(D3diff, FoldersAndArchivesArePairedByPath) {
   EXPECT_THAT(text, Not(HasSubstr("same.map")));
 }
 
+TEST_F(D3diff, PathsArePairedWhateverTheirCase) {
+  write_pk4(folder / "v1.pk4", {{"Maps/A.map", old_text}, {"maps/same.map", old_text}});
+  write_pk4(folder / "v2.pk4", {{"maps/a.map", new_text}, {"maps/SAME.map", old_text}});
+  const std::string text = run("d3diff v1.pk4 v2.pk4").out;
+  EXPECT_THAT(text, HasSubstr("maps/a.map\nentities: 1 moved"));
+  EXPECT_THAT(text, Not(HasSubstr("removed")));
+}
+
 TEST_F(D3diff, TroubleExitsWith2) {
   folder.write("bad.map", "Version 2\n{\n");
   for (const char* arguments : {"old.map", "old.map none.map", "old.map .", "- -", "old.map new.map -o new.map"})

@@ -47,6 +47,20 @@ TEST(Patch, ExplicitSubdivisionsAreKeptEvenWhereFlat) {
 
 TEST(Patch, AbsurdCurvesStayWithinTheLimit) { EXPECT_LE(tessellated(arch(1e30)).width, limits::patch_grid_side); }
 
+TEST(Patch, TheCountOfVerticesIsKnownBeforehand) {
+  const auto most = [](const std::string& text) {
+    return most_vertices(*parsed(world_text(text)).primitive(0, 0)->as<Patch>());
+  };
+  EXPECT_EQ(most(arch(33)), 9 * 3);
+  EXPECT_EQ(most(replaced(replaced(arch(32), "patchDef2", "patchDef3"), "( 3 3 0", "( 3 3 6 0 0")), 7 * 5);
+  Random random(2);
+  for (int round = 0; round < 50; ++round) {
+    std::vector<Vec3> points(15);
+    for (Vec3& point : points) point = random.point(20.0 * round);
+    EXPECT_GE(most(patch_text(5, 3, points)), tessellated(patch_text(5, 3, points)).points.size());
+  }
+}
+
 TEST(Patch, FacesAlongWidthCrossHeight) {
   const Map map = parsed(world_text(arch(0)));
   std::vector<Vec3> normals;

@@ -54,6 +54,31 @@ TEST_F(Limits, PatchSizeAndSubdivisions) {
   expect_refusal_of(world_text("{ patchDef3 { \"a\" ( 3 3 99999 99999 0 0 0 ) ( ) } }"), "from 0 to 256, not 99999");
 }
 
+TEST_F(Limits, VerticesOfAllPatches) {
+  std::vector<Vec3> points(9);
+  points[4].z = 1e9;
+  const std::string patch = patch_text(3, 3, points);
+  std::string written = world_text(), shown = world_text() + entity_text({{"name", "a"}}, patch);
+  for (int i = 0; i < 20; ++i) {
+    written += entity_text({}, patch);
+    shown += entity_text({{"model", "A"}});
+  }
+  expect_refusal_of(written, "more vertices than the limit of 20 million");
+  expect_refusal_of(shown, "more vertices than the limit of 20 million");
+  // What can mend such a map still reads it.
+  EXPECT_EQ(run_tool("d3query", {"-", "--count"}, {.input = written}).out, "21\n");
+}
+
+TEST_F(Limits, CopiesOfAnEntity) {
+  std::string brushes;
+  while (brushes.size() < std::size_t{1} << 20) brushes += box_text({Vec3(0), Vec3(8)});
+  std::string map = world_text() + entity_text({{"name", "a"}}, brushes);
+  for (int i = 0; i < 1000; ++i) map += entity_text({{"model", "a"}}) + entity_text({{"model", "b"}});
+  EXPECT_EQ(run_tool("d3query", {"-", "--count"}, {.input = map}).out, "2002\n");
+  for (int i = 0; i < 24; ++i) map += entity_text({{"model", "a"}});
+  expect_refusal_of(map, "larger than the limit of 1024 MiB");
+}
+
 TEST_F(Limits, FindingsOfARule) {
   std::string map = world_text();
   for (int i = 0; i < 20'001; ++i) map += "{\n\"classname\"\n\"info_null\"\n}\n";

@@ -1,5 +1,6 @@
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
+#include "spatial/size_limits.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -39,10 +40,12 @@ int run(int argc, char** argv) {
     if (const std::optional<std::string> complaint = options.complaint(command_line))
       return command_line.usage_error(*complaint);
     const Answer answer = answer_to(options.question());
-    return report_on_maps(command_line, options.common, {"path," + answer.csv_headings}, [&](const LoadedMap& loaded) {
+    const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
+      if (const Status fits = spatial::check_patch_vertices(loaded.map()); !fits) return fits.error();
       Stage stage(loaded, options);
       return answer.report(stage);
-    });
+    };
+    return report_on_maps(command_line, options.common, {"path," + answer.csv_headings}, report);
   });
 }
 

@@ -1,8 +1,10 @@
 #include "d3diff/comparisons.hpp"
 
 #include <map>
+#include <unordered_map>
 
 #include "assets/archive.hpp"
+#include "base/text.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -22,6 +24,17 @@ std::optional<Input> single_input(const std::string& argument) {
 
 std::string title_of(const std::string& before, const std::string& after) {
   return before == after ? after : before + " -> " + after;
+}
+
+/// The engines take no notice of case, so a map whose path changed only in that is still the same map.
+void pair_ignoring_case(std::map<std::string, Comparison>& by_path) {
+  std::unordered_map<std::string_view, Comparison*, base::HashIgnoringCase, base::SameIgnoringCase> gone;
+  for (auto& [path, comparison] : by_path)
+    if (!comparison.after) gone.try_emplace(path, &comparison);
+  for (auto& [path, comparison] : by_path)
+    if (const auto old = gone.find(path); old != gone.end() && comparison.after && !comparison.before)
+      std::swap(comparison.before, old->second->before);
+  std::erase_if(by_path, [](const auto& entry) { return !entry.second.before && !entry.second.after; });
 }
 
 }  // namespace
@@ -53,6 +66,7 @@ Result<std::vector<Comparison>> comparisons_between(const std::string& before, c
       by_path.try_emplace(path, Comparison{path, path}).first->second.*side = input;
     }
   }
+  pair_ignoring_case(by_path);
   std::vector<Comparison> comparisons;
   comparisons.reserve(by_path.size());
   for (auto& [path, comparison] : by_path) comparisons.push_back(std::move(comparison));

@@ -2,6 +2,7 @@
 #include "common/log.hpp"
 #include "d3query/answers.hpp"
 #include "d3query/modes.hpp"
+#include "spatial/size_limits.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -18,6 +19,9 @@ Result<MapReport> query_map(const Job& job, const Input& input, std::vector<std:
   const Request& request = job.request;
   Result<LoadedMap> loaded = job.workspace.load(input);
   if (!loaded) return loaded.error();
+  // Only a script can cast rays.
+  if (const Status fits = job.script ? spatial::check_patch_vertices(loaded->map()) : success; !fits)
+    return fits.error();
   details = std::move(loaded->details);
   const lint::Context context({loaded->reading, *loaded->game, loaded->settings, input.own_file()});
   const Result<std::vector<Node>> nodes = select(context, request.query);

@@ -7,6 +7,7 @@
 #include "d3stats/area_report.hpp"
 #include "d3stats/report.hpp"
 #include "geometry/shapes.hpp"
+#include "spatial/size_limits.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -28,6 +29,7 @@ int run(int argc, char** argv) {
 
   const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
     const Map& map = loaded.map();
+    if (const Status fits = spatial::check_patch_vertices(map); !fits) return fits.error();
     const std::size_t listed = top == 0U ? std::numeric_limits<std::size_t>::max() : *top;
     const Scene scene = loaded.scene();
     const geometry::Shapes shapes(map);

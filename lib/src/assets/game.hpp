@@ -11,6 +11,7 @@
 #include "assets/declarations.hpp"
 #include "assets/entity_class.hpp"
 #include "assets/game_file.hpp"
+#include "assets/limits.hpp"
 #include "assets/model.hpp"
 #include "base/bytes.hpp"
 #include "d3map/profile.hpp"
@@ -28,6 +29,8 @@ struct GameSources {
   std::vector<std::filesystem::path> folders;
   /// The folder or pk4 that the map belongs to, if any. It may also be one of `folders`, and keeps its place there.
   std::filesystem::path mission;
+  /// Once the meshes in memory take more, no further model is read.
+  std::size_t most_model_bytes = limits::loaded_model_bytes;
 
   friend bool operator==(const GameSources&, const GameSources&) = default;
 };

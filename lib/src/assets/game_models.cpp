@@ -1,5 +1,8 @@
 // How a Game turns a `model` value into a mesh.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <span>
 
 #include "assets/catalog.hpp"
 #include "assets/file_kinds.hpp"
@@ -39,6 +42,15 @@ void shift(Model& model, const Vec3& offset) {
     for (Vec3& position : surface.positions) position += offset;
 }
 
+std::size_t bytes_of(const Model& model) {
+  std::size_t bytes = 0;
+  for (const Surface& surface : model.surfaces)
+    bytes += sizeof(Surface) + surface.material.size() + std::span(surface.positions).size_bytes() +
+             std::span(surface.texture_coordinates).size_bytes() + std::span(surface.triangles).size_bytes();
+  for (const std::string& joint : model.joints) bytes += sizeof(std::string) + joint.size();
+  return bytes;
+}
+
 }  // namespace
 
 Model Game::State::load_model(const GameFile& file) {
@@ -56,14 +68,28 @@ Model Game::State::load_model(const GameFile& file) {
   return *std::move(model);
 }
 
+Model Game::State::keep_model(const std::string& name, const std::string& file, base::FunctionRef<Model()> make) {
+  if (model_bytes > sources.most_model_bytes) {
+    const std::string cause =
+        fmt::format("it is not read, as other models have taken the limit of {} MiB", sources.most_model_bytes >> 20);
+    return {{name, file, Error{.message = cause, .path = file}}};
+  }
+  Model model = make();
+  model_bytes += bytes_of(model);
+  return model;
+}
+
 const Model* Game::model(std::string_view value) const {
-  const auto in_file = [&](const GameFile* file) {
-    return file == nullptr ? nullptr : &state_->model_files.get(file->path, [&] { return state_->load_model(*file); });
+  const auto in_file = [&](const GameFile* file) -> const Model* {
+    if (file == nullptr) return nullptr;
+    return &state_->model_files.get(file->path, [&] {
+      return state_->keep_model(file_key(file->path), file->path, [&] { return state_->load_model(*file); });
+    });
   };
   const ModelDef* def = def_named_by(*this, value);
   if (def == nullptr) return in_file(file_named_by(*this, value));
 
-  return &state_->model_defs.get(def->name, [&] {
+  const auto pose = [&] {
     const ModelDef merged = with_inherited(*this, *def);
     const Model* mesh = in_file(file_named_by(*this, merged.mesh));
     Model posed = mesh != nullptr ? *mesh : Model{{.file = def->file, .fault = def->fault}};
@@ -73,7 +99,8 @@ const Model* Game::model(std::string_view value) const {
     posed.skin = merged.skin;
     shift(posed, merged.offset.value_or(Vec3{0}));
     return posed;
-  });
+  };
+  return &state_->model_defs.get(def->name, [&] { return state_->keep_model(def->name, def->file, pose); });
 }
 
 bool Game::has_model(std::string_view value) const {

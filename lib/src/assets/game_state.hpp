@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include "assets/game.hpp"
 #include "assets/lazy.hpp"
 #include "assets/search_path.hpp"
+#include "base/function_ref.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
@@ -29,6 +31,7 @@ struct Game::State {
   LazyByName<std::unordered_map<std::string_view, std::string_view>> replacements;
   LazyByName<Model> model_files;
   LazyByName<Model> model_defs;
+  std::atomic<std::size_t> model_bytes = 0;
   LazyByName<std::optional<ImageSize>> image_sizes;
 
   const SearchPath& search_path() {
@@ -43,6 +46,8 @@ struct Game::State {
   }
 
   std::string find_shortfall();
+  /// Counts the model against the limit on memory. Past that it gives one with a fault, and does not call `make`.
+  Model keep_model(const std::string& name, const std::string& file, base::FunctionRef<Model()> make);
   /// These read the file on every call, or look it up in the catalog.
   Model load_model(const GameFile& file);
   std::optional<ImageSize> load_image_size(const GameFile& file);

@@ -20,6 +20,8 @@ inline constexpr std::size_t class_keys = 8192;
 /// Vertices, texture coordinates, faces and weights, together.
 inline constexpr std::size_t model_elements = 4'000'000;
 inline constexpr std::size_t model_triangles = 1'000'000;
+/// The meshes of all models that maps have asked for, which stay in memory.
+inline constexpr std::size_t loaded_model_bytes = std::size_t{2} << 30;
 /// Objects, materials and joints, together.
 inline constexpr std::size_t model_parts = 16'384;
 inline constexpr std::size_t catalog_objects = 1'000'000;

@@ -10,7 +10,7 @@
 #include "lint/rules/shared_world.hpp"
 #include "scene/placement.hpp"
 #include "scene/storage.hpp"
-#include "world/areas.hpp"
+#include "world/locations.hpp"
 
 namespace d3map::audit {
 
@@ -86,8 +86,8 @@ std::vector<std::string_view> Layers::of(Node node) const {
 }
 
 Areas::Areas(const lint::Context& context) : context_(context), world_(lint::world_of(context)) {
-  if (!world_.sealed()) return;
-  for (const world::Area& area : world::describe_areas(world_, context.scene())) locations_.push_back(area.location);
+  for (const std::optional<Entity>& location : world::find_locations(world_).of_areas)
+    locations_.push_back(location ? world::location_name(*location) : "");
 }
 
 Status Areas::status() const {

@@ -12,6 +12,8 @@ inline constexpr std::size_t patch_side = 255;
 inline constexpr std::size_t patch_subdivisions = 256;
 /// Rows or columns of a patch's triangle grid.
 inline constexpr std::size_t patch_grid_side = 1025;
+/// Of all patches of a map, once they are divided.
+inline constexpr std::size_t patch_vertices = 20'000'000;
 inline constexpr std::size_t syntax_errors = 100;
 /// In one map.
 inline constexpr std::size_t findings_per_rule = 20'000;

@@ -54,6 +54,8 @@ bool is_terminal(Stream stream);
 
 /// Has the heap keep freed memory and use huge pages: page faults are a fifth of a tool's time. For main() to call.
 void tune_heap_for_short_process();
+/// The same for a worker thread's heap, if that was called. Cheap to repeat.
+void tune_heap_of_this_thread();
 
 /// Makes a closed pipe or a file size limit fail the write instead of killing the process. For main() to call.
 void report_write_failures_as_errors();

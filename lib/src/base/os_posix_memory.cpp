@@ -13,7 +13,6 @@
 #include <utility>
 
 #include "base/os.hpp"
-#include "base/os_thread.hpp"
 
 namespace d3map::base {
 namespace {

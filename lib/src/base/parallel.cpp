@@ -10,7 +10,7 @@
 #include <chrono>
 #include <utility>
 
-#include "base/os_thread.hpp"
+#include "base/os.hpp"
 
 namespace d3map::base {
 namespace {

@@ -16,6 +16,7 @@
 #include "geometry/surfaces.hpp"
 #include "scene/numbering.hpp"
 #include "spatial/scene_state.hpp"
+#include "spatial/size_limits.hpp"
 
 namespace d3map::exporting {
 namespace {
@@ -261,6 +262,7 @@ class Builder {
 
 Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, ToolMaterials tools,
                                    std::optional<Vec2> texture_size, Remarks& remarks) {
+  if (const Status fits = spatial::check_patch_vertices(map); !fits) return fits.error();
   return Builder(map, game, tools, texture_size).build(remarks);
 }
 

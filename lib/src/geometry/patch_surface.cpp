@@ -51,9 +51,11 @@ Grid begun(const Grid& from, std::size_t rows) {
   return grid;
 }
 
-Grid sampled(const Grid& controls, std::size_t steps) {
-  // The engine would divide by zero; DarkRadiant takes 4.
-  if (steps == 0) steps = 4;
+/// At 0 the engine would divide by zero; DarkRadiant takes 4.
+std::size_t steps_for(std::size_t subdivision) { return subdivision == 0 ? 4 : subdivision; }
+
+Grid sampled(const Grid& controls, std::size_t subdivision) {
+  const std::size_t steps = steps_for(subdivision);
   Grid grid = begun(controls, controls.width / 2 * steps + 1);
   for (std::size_t i = 0; i + 2 < controls.width; i += 2)
     for (std::size_t step = 1; step <= steps; ++step)
@@ -61,20 +63,32 @@ Grid sampled(const Grid& controls, std::size_t steps) {
   return grid;
 }
 
-/// dmap halves a span until it is flat enough. Each halving quarters the error of both halves alike, so the control
-/// points of the equal parts can be written down at once.
-Grid subdivided(const Grid& controls) {
+/// dmap halves a span, here that of the rows from i, until it is flat enough. Each halving quarters the error of both
+/// halves alike.
+std::size_t parts_of_span(const Grid& controls, std::size_t i) {
   const std::size_t most_parts = (limits::patch_grid_side - 1) / (controls.width - 1);
+  double error = 0;
+  for (std::size_t j = 0; j < controls.height; ++j) {
+    const Vec3 bend =
+        2.0 * controls.at(i + 1, j).position - controls.at(i, j).position - controls.at(i + 2, j).position;
+    error = std::max(error, glm::length(bend) / 4);
+  }
+  std::size_t parts = 1;
+  for (; error > render_tolerance && 2 * parts <= most_parts; error /= 4) parts *= 2;
+  return parts;
+}
+
+std::size_t subdivided_width(const Grid& controls) {
+  std::size_t width = 1;
+  for (std::size_t i = 0; i + 2 < controls.width; i += 2) width += 2 * parts_of_span(controls, i);
+  return width;
+}
+
+/// The control points of the spans' equal parts.
+Grid subdivided(const Grid& controls) {
   Grid grid = begun(controls, 4 * controls.width);
   for (std::size_t i = 0; i + 2 < controls.width; i += 2) {
-    double error = 0;
-    for (std::size_t j = 0; j < controls.height; ++j) {
-      const Vec3 bend =
-          2.0 * controls.at(i + 1, j).position - controls.at(i, j).position - controls.at(i + 2, j).position;
-      error = std::max(error, glm::length(bend) / 4);
-    }
-    std::size_t parts = 1;
-    for (; error > render_tolerance && 2 * parts <= most_parts; error /= 4) parts *= 2;
+    const std::size_t parts = parts_of_span(controls, i);
     for (std::size_t part = 0; part < parts; ++part) {
       const double u = static_cast<double>(part) / static_cast<double>(parts), v = u + 1 / static_cast<double>(parts);
       append_blend(grid, controls, i, {(1 - u) * (1 - v), u * (1 - v) + v * (1 - u), u * v});
@@ -191,6 +205,14 @@ Grid tessellate(const Grid& controls, const std::optional<std::array<std::size_t
   const Grid columns = sampled(subdivided(transposed(subdivided(controls))), 2);
   const Grid rows = without_straight_rows(sampled(transposed(columns), 2));
   return transposed(without_straight_rows(transposed(rows)));
+}
+
+std::size_t most_vertices(Patch patch) {
+  if (const auto subdivisions = patch.subdivisions())
+    return ((patch.width() - 1) / 2 * steps_for((*subdivisions)[0]) + 1) *
+           ((patch.height() - 1) / 2 * steps_for((*subdivisions)[1]) + 1);
+  const Grid controls = control_grid(patch);
+  return controls.points.empty() ? 0 : subdivided_width(controls) * subdivided_width(transposed(controls));
 }
 
 Box surface_bounds(const Grid& controls, const Transform& transform) {

@@ -28,6 +28,8 @@ Grid control_grid(Patch patch, std::vector<Vertex> written_points);
 /// The vertices that dmap makes for rendering.
 Grid tessellate(Patch patch);
 Grid tessellate(const Grid& controls, const std::optional<std::array<std::size_t, 2>>& subdivisions);
+/// What tessellate() makes before it drops straight rows, or somewhat more.
+std::size_t most_vertices(Patch patch);
 
 /// Holds the true surface under the transform, and exceeds it by at most 0.01.
 Box surface_bounds(const Grid& controls, const Transform& transform);
