@@ -17,7 +17,7 @@ struct Setting {
   const geometry::Shapes shapes{map};
   const assets::Game game{map.profile()};
   const world::World world{shapes, game};
-  const std::vector<audit::StandingPlace> places = audit::standing_places(world, scene, 5000);
+  const std::vector<audit::StandingPlace> places = *audit::standing_places(world, scene, 5000);
 
   Vec3 any_eye(Random& random) const { return places.empty() ? Vec3(0) : random.pick(places).eye; }
 };
@@ -86,7 +86,7 @@ void survey_of_1000_views(benchmark::State& state) {
     const audit::Portals portals(world, scene);
     const audit::Lighting lighting(scene, &portals);
     const audit::ViewCoster coster(lighting, world::Doors::open);
-    state.counters["views"] = static_cast<double>(audit::survey(coster, Camera(), 1000).views.size());
+    state.counters["views"] = static_cast<double>(audit::survey(coster, Camera(), 1000)->views.size());
   }
 }
 BENCHMARK(survey_of_1000_views)->Unit(benchmark::kMillisecond)->UseRealTime();

@@ -61,5 +61,22 @@ TEST(Survey, SaysWhatItCannotDo) {
               HasSubstr("the models of 1 entities"));
 }
 
+TEST(Survey, GivesUpWhereTooManyLightsOverlap) {
+  std::string lights, brushes;
+  for (int i = 0; i < 900; ++i) {
+    lights += light_text("", "0 0 128", {{"noshadows", "1"}});
+    brushes += box_text({{-64, -64, 0}, {-32, -32, 32}});
+  }
+  const std::string map = room_with(lights, brushes);
+  for (const char* question : {"--survey", "--lights", "--portals", "--light last"}) {
+    const Outcome outcome = cull(question, map + light_text("last", "0 0 128"));
+    EXPECT_EQ(outcome.exit_code, 2) << question;
+    EXPECT_THAT(outcome.err, HasSubstr("so many lights overlap")) << question;
+  }
+  const Outcome report = run_tool("d3report", {"-"}, {.input = map});
+  EXPECT_EQ(report.exit_code, 0);
+  EXPECT_NE(report.out.find(R"("views": [])"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace d3map::test

@@ -43,7 +43,9 @@ int run(int argc, char** argv) {
     const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
       if (const Status fits = spatial::check_patch_vertices(loaded.map()); !fits) return fits.error();
       Stage stage(loaded, options);
-      return answer.report(stage);
+      Result<MapReport> answered = answer.report(stage);
+      const Status whole = stage.status();
+      return whole ? answered : whole.error();
     };
     return report_on_maps(command_line, options.common, {"path," + answer.csv_headings}, report);
   });

@@ -25,6 +25,7 @@ const audit::ViewCoster& Stage::coster() {
 
 void Stage::set_time(double seconds) {
   if (scene_.time() == seconds) return;
+  earlier_status_ = status();
   coster_.reset();
   scene_.set_time(seconds);
 }

@@ -25,6 +25,8 @@ class Stage {
   /// Built on the first call after the time has changed.
   const audit::ViewCoster& coster();
   void set_time(double seconds);
+  /// Fails if the costs at any time so far have passed a limit, and so are wrong.
+  Status status() const { return earlier_status_ && lighting_ ? lighting_->status() : earlier_status_; }
 
   /// Whether --no-hidden and --no-tools let it through.
   bool lists(Node node) const;
@@ -47,6 +49,7 @@ class Stage {
   std::optional<audit::Portals> portals_;
   std::optional<audit::Lighting> lighting_;
   std::optional<audit::ViewCoster> coster_;
+  Status earlier_status_ = success;
   std::vector<std::string> notes_;
 };
 

@@ -92,8 +92,10 @@ class SurveyWriter {
 
 Result<MapReport> survey_report(Stage& stage) {
   const CullOptions& options = stage.options();
-  const audit::Survey survey = audit::survey(stage.coster(), options.camera.lens(stage.map().profile()),
-                                             options.views.value_or(audit::default_survey_views));
+  const Result<audit::Survey> made = audit::survey(stage.coster(), options.camera.lens(stage.map().profile()),
+                                                   options.views.value_or(audit::default_survey_views));
+  if (!made) return made.error();
+  const audit::Survey& survey = *made;
   if (survey.views.empty())
     return Error{.message = "there is no floor with room for a player to stand, so nothing to survey",
                  .path = stage.map().path()};

@@ -60,7 +60,8 @@ class Lighting::SurfaceLister {
         entity_(*scene::entity_of(node_)),
         world_(lighting.portals_ != nullptr && lighting.portals_->world.sealed() ? &lighting.portals_->world : nullptr),
         is_world_(scene::is_worldspawn(entity_) || scene::is_merged_into_world(entity_)),
-        casts_shadows_(!state_.spawn_args(entity_).flag("noshadows")) {
+        casts_shadows_(!state_.spawn_args(entity_).flag("noshadows")),
+        tab_(lighting.budget_) {
     if (world_ != nullptr && !(is_world_ && node_.kind() == NodeKind::brush))
       areas_ = world_->areas_touching(viewable.bounds());
   }
@@ -80,6 +81,10 @@ class Lighting::SurfaceLister {
   const std::vector<LightIndex>& near_lights() {
     if (!near_lights_) near_lights_ = lighting_.lights_near(state_.data(node_).bounds);
     return *near_lights_;
+  }
+
+  void keep(DrawnSurface drawn) {
+    if (tab_.spend(near_lights().size(), drawn.lights.size())) surfaces_.push_back(std::move(drawn));
   }
 
   bool shares_an_area(LightIndex light) const {
@@ -121,7 +126,7 @@ class Lighting::SurfaceLister {
       }
       if (lit > 0) drawn.lights.push_back({index, lit});
     }
-    surfaces_.push_back(std::move(drawn));
+    keep(std::move(drawn));
   }
 
   /// A catalog knows a model's box and how many triangles it has.
@@ -132,7 +137,7 @@ class Lighting::SurfaceLister {
         node_, 0, &lighting_.materials_("_default"), triangles, state_.data(node_).bounds.center(), casts_shadows_};
     for (const LightIndex index : near_lights())
       if (shares_an_area(index)) drawn.lights.push_back({index, triangles});
-    surfaces_.push_back(std::move(drawn));
+    keep(std::move(drawn));
   }
 
   const Lighting& lighting_;
@@ -142,6 +147,7 @@ class Lighting::SurfaceLister {
   const world::World* const world_;
   const bool is_world_;
   const bool casts_shadows_;
+  world::Budget::Tab tab_;
   std::vector<world::AreaId> areas_;
   std::optional<std::vector<LightIndex>> near_lights_;
   std::string_view material_name_;
@@ -155,7 +161,8 @@ Lighting::Lighting(const Scene& scene, const Portals* portals)
       portals_(portals),
       materials_(scene),
       found_(spatial::lights_of(scene)),
-      nodes_(scene::Access::storage(spatial::Access::state(scene).root()).nodes.size()) {
+      nodes_(scene::Access::storage(spatial::Access::state(scene).root()).nodes.size()),
+      budget_(nodes_.size()) {
   for (LightIndex index = 0; index < lights().size(); ++index) {
     PlacedLight& placed = placed_lights_.emplace_back(lights()[index], index);
     if (!placed.bounds().empty()) light_tree_.add(placed);
@@ -183,9 +190,15 @@ const std::vector<world::AreaId>& Lighting::areas_reached(LightIndex light) cons
 std::span<const DrawnSurface> Lighting::surfaces(const Viewable& viewable) const {
   const NodeData& data = nodes_[viewable.node().id()];
   std::call_once(data.once, [&] {
-    if (viewable.visible()) data.surfaces = SurfaceLister(*this, viewable).list();
+    if (viewable.visible() && !budget_.exhausted()) data.surfaces = SurfaceLister(*this, viewable).list();
   });
   return data.surfaces;
+}
+
+Status Lighting::status() const {
+  if (!budget_.exhausted()) return success;
+  return Error{.message = "so many lights overlap that counting them passes the limit of its work",
+               .path = scene::Access::storage(spatial::Access::state(scene_).root()).source->path()};
 }
 
 std::size_t Lighting::count(const DrawnSurface& surface, assets::LightKind kind) const {

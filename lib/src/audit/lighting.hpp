@@ -11,6 +11,7 @@
 #include "spatial/lights.hpp"
 #include "spatial/materials.hpp"
 #include "spatial/octree.hpp"
+#include "world/budget.hpp"
 #include "world/portal_culler.hpp"
 
 namespace d3map::audit {
@@ -68,6 +69,8 @@ class Lighting {
 
   /// Worked out when first asked. None for what is hidden, and none of tool materials.
   std::span<const DrawnSurface> surfaces(const Viewable& viewable) const;
+  /// Fails once too many lights have fallen on too many surfaces. Those asked for since then are not to be trusted.
+  Status status() const;
   /// How many of the surface's lights are of this kind.
   std::size_t count(const DrawnSurface& surface, assets::LightKind kind) const;
 
@@ -103,6 +106,7 @@ class Lighting {
   std::deque<PlacedLight> placed_lights_;
   spatial::Octree light_tree_;
   std::vector<NodeData> nodes_;
+  mutable world::Budget budget_;
 };
 
 }  // namespace d3map::audit

@@ -11,6 +11,7 @@
 #include "geometry/shapes.hpp"
 #include "scene/numbering.hpp"
 #include "spatial/viewpoint.hpp"
+#include "world/budget.hpp"
 
 namespace d3map::audit {
 namespace {
@@ -26,7 +27,8 @@ constexpr std::size_t most_places_an_area = 4096;
 
 class FloorFinder {
  public:
-  FloorFinder(const world::World& world, const Scene& scene) : world_(world), scene_(scene) {
+  FloorFinder(const world::World& world, const Scene& scene, world::Budget& budget)
+      : world_(world), scene_(scene), budget_(budget) {
     for (const std::string_view name : world.shapes().materials()) {
       const assets::Contents contents = world.game().material(name).contents;
       blocks_.push_back(contents.has(assets::Content::solid) || contents.has(assets::Content::player_clip));
@@ -35,7 +37,7 @@ class FloorFinder {
 
   std::vector<StandingPlace> places_on(Primitive primitive) const {
     std::vector<StandingPlace> places;
-    if (!blocks(primitive)) return places;
+    if (!blocks(primitive) || budget_.exhausted()) return places;
     const Transform to_world = scene_.to_world(primitive);
     geometry::Polygon polygon;
     if (const std::optional<Brush> brush = primitive.as<Brush>()) {
@@ -96,13 +98,13 @@ class FloorFinder {
     const Vec3 feet = glm::round(floor), eye = feet + Vec3(0, 0, spatial::eye_height);
     if (world_.space_at(eye) != world::Space::open || world_.space_at(floor + Vec3(0, 0, 0.5)) != world::Space::open)
       return;
-    if (has_room(feet)) places.push_back({eye, world_.area_at(eye)});
+    if (!budget_.exhausted() && has_room(feet)) places.push_back({eye, world_.area_at(eye)});
   }
 
   bool has_room(const Vec3& feet) const {
     const Box box{feet + body.min, feet + body.max};
     bool free = true, near_meshes = false;
-    scene_.visit(box, [&](const Viewable& viewable) {
+    const QueryCounts work = scene_.visit(box, [&](const Viewable& viewable) {
       const std::optional<Brush> brush = viewable.node().as<Brush>();
       near_meshes |= !brush && viewable.bounds().size() != Vec3(0);
       if (!free || !brush || !blocks(*brush)) return;
@@ -113,6 +115,7 @@ class FloorFinder {
         return plane.distance(box.center()) > glm::dot(glm::abs(plane.normal), box.size()) / 2;
       });
     });
+    world::Budget::Tab(budget_).spend(work.viewables_tested + work.viewables_found);
     if (!free || !near_meshes) return free;
     return !scene_.cast({feet + Vec3(0, 0, body.min.z), {0, 0, 1}, body.size().z}, [&](const Hit& hit) {
       return hit.node.kind() != NodeKind::brush &&
@@ -122,6 +125,7 @@ class FloorFinder {
 
   const world::World& world_;
   const Scene& scene_;
+  world::Budget& budget_;
   std::vector<bool> blocks_;  // by material
 };
 
@@ -157,13 +161,17 @@ class Spreader {
 
 }  // namespace
 
-std::vector<StandingPlace> standing_places(const world::World& world, const Scene& scene, std::size_t count) {
-  const FloorFinder finder(world, scene);
+Result<std::vector<StandingPlace>> standing_places(const world::World& world, const Scene& scene, std::size_t count) {
   const std::vector<Primitive> primitives = scene::all_primitives(world.map());
+  world::Budget budget(primitives.size());
+  const FloorFinder finder(world, scene, budget);
   std::vector<std::vector<StandingPlace>> found(primitives.size());
   base::parallel_ranges(primitives.size(), 64, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) found[i] = finder.places_on(primitives[i]);
   });
+  if (budget.exhausted())
+    return Error{.message = "so much lies in one place that the search for floors passes the limit of its work",
+                 .path = world.map().path()};
   std::map<std::optional<world::AreaId>, std::vector<StandingPlace>> by_area;
   for (const std::vector<StandingPlace>& some : found)
     for (const StandingPlace& place : some) by_area[place.area].push_back(place);

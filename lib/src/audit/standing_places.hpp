@@ -17,6 +17,6 @@ struct StandingPlace {
 /// Places on the brushes and patches that a player can walk on, where there is room to stand; whether one could get
 /// there is not known. They are spread as far apart as can be, and sorted by area. Each area that has such a place
 /// gets one, even if that makes more than `count`.
-std::vector<StandingPlace> standing_places(const world::World& world, const Scene& scene, std::size_t count);
+Result<std::vector<StandingPlace>> standing_places(const world::World& world, const Scene& scene, std::size_t count);
 
 }  // namespace d3map::audit

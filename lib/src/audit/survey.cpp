@@ -20,11 +20,13 @@ std::vector<const CostedView*> Survey::worst(Measure measure, std::size_t count)
   return ranked;
 }
 
-Survey survey(const ViewCoster& coster, const Camera& lens, std::size_t views) {
+Result<Survey> survey(const ViewCoster& coster, const Camera& lens, std::size_t views) {
   const world::World& world = coster.lighting().portals()->world;
   Survey result{.directions = views >= 8 * std::max<std::size_t>(world.area_count(), 1) ? 8U : 4U};
-  const std::vector<StandingPlace> places =
+  const Result<std::vector<StandingPlace>> found =
       standing_places(world, coster.lighting().scene(), views / result.directions);
+  if (!found) return found.error();
+  const std::vector<StandingPlace>& places = *found;
   result.views.resize(places.size() * result.directions);
   base::parallel_for(places.size(), [&](std::size_t place) {
     Camera camera = lens;
@@ -34,6 +36,7 @@ Survey survey(const ViewCoster& coster, const Camera& lens, std::size_t views) {
       result.views[place * result.directions + turn] = coster.look(camera);
     }
   });
+  if (const Status whole = coster.lighting().status(); !whole) return whole.error();
 
   result.areas.resize(world.area_count());
   for (const CostedView& view : result.views) {

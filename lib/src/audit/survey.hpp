@@ -24,7 +24,7 @@ struct Survey {
 };
 
 /// The coster's Lighting must have portals. The cameras get their field of view and distances from `lens`. There are
-/// at most `views` views, unless four in each area are more.
-Survey survey(const ViewCoster& coster, const Camera& lens, std::size_t views = default_survey_views);
+/// at most `views` views, unless four in each area are more. Fails past a limit on work.
+Result<Survey> survey(const ViewCoster& coster, const Camera& lens, std::size_t views = default_survey_views);
 
 }  // namespace d3map::audit

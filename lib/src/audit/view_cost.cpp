@@ -45,6 +45,7 @@ const ViewCoster::NodeCost& ViewCoster::cost_of(const Viewable& viewable) const 
 
 CostedView ViewCoster::look(const Camera& camera, const Scene::Visitor& visitor) const {
   CostedView view{camera};
+  if (!lighting_.status()) return view;
   const Frustum frustum = camera.frustum();
   enum class Sight : std::uint8_t { untested, in_view, out_of_view };
   std::vector<Sight> lights(lighting_.lights().size(), Sight::untested);

@@ -10,8 +10,9 @@ namespace d3map::world {
 /// Shared by all threads. The sums do not depend on their order, so neither does whether it runs out.
 class Budget {
  public:
-  explicit Budget(std::size_t brushes)
-      : step_limit_(base_steps + steps_per_brush * brushes), item_limit_(base_items + items_per_brush * brushes) {}
+  /// For work on so many brushes, or other nodes.
+  explicit Budget(std::size_t nodes)
+      : step_limit_(base_steps + steps_per_node * nodes), item_limit_(base_items + items_per_node * nodes) {}
 
   bool exhausted() const { return steps_ > step_limit_ || items_ > item_limit_; }
 

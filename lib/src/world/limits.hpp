@@ -9,8 +9,8 @@ namespace d3map::world {
 inline constexpr std::size_t base_steps = 200'000'000;
 /// ...or this many things kept (nodes, pieces of faces, openings). Each brush adds its share to both.
 inline constexpr std::size_t base_items = 2'000'000;
-inline constexpr std::size_t steps_per_brush = 10'000;
-inline constexpr std::size_t items_per_brush = 100;
+inline constexpr std::size_t steps_per_node = 10'000;
+inline constexpr std::size_t items_per_node = 100;
 
 /// dmap's grid of 1024 units is made coarser if it would cut the faces into more pieces than this.
 inline constexpr double max_grid_pieces = 500'000;

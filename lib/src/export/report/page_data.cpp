@@ -208,8 +208,10 @@ Json cost_json(const world::World& world, const Scene& scene) {
   const audit::Lighting lighting(scene, &portals);
   const audit::ViewCoster coster(lighting, world::Doors::open);
   constexpr double aspect = 16.0 / 9;
-  const audit::Survey survey =
+  Result<audit::Survey> made =
       audit::survey(coster, {.fov = spatial::default_fov(profile, aspect), .aspect = aspect}, survey_views);
+  audit::Survey survey = made ? *std::move(made) : audit::Survey();
+  survey.areas.resize(world.area_count());
   return {{"lights", lights_json(lighting.found())},
           {"areas", areas_json(world, scene, survey)},
           {"views", views_json(survey, profile)}};
