@@ -121,6 +121,16 @@ Level make_level(std::uint64_t seed, int side) {
   return level;
 }
 
+Level shaken_level(std::uint64_t seed, int times) {
+  Random random(seed);
+  Level level = make_level(seed, 3);
+  while (times-- > 0) {
+    level.to_world.origin += random.point(5000);
+    for (std::size_t i = level.blocks.size(); i > 1; --i) std::swap(level.blocks[i - 1], level.blocks[random.below(i)]);
+  }
+  return level;
+}
+
 Built::Built(std::string_view text, Profile profile)
     : map(parsed_as(text, profile)), game(profile), shapes(map), world(shapes, game) {}
 

@@ -53,6 +53,9 @@ struct Level {
 /// origin, one is slanted, and one is slanted and far away.
 Level make_level(std::uint64_t seed, int side);
 
+/// That of make_level(seed, 3), moved and with its brushes shuffled, so many times over.
+Level shaken_level(std::uint64_t seed, int times);
+
 /// A map and its world, without game files.
 struct Built {
   explicit Built(std::string_view text, Profile profile = Profile::doom3);

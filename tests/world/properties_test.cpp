@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/parallel.hpp"
+#include "world/interior.hpp"
 #include "world/levels.hpp"
 #include "world/portal_culler.hpp"
 #include "world/ways_around.hpp"
@@ -21,20 +22,21 @@ void expect_clear(const Level& level, std::span<const Vec3> path) {
     EXPECT_FALSE(level.first_hit(path[i - 1], path[i], 0.25)) << "leg " << i;
 }
 
-// Not for every seed: see docs/leaks.md on faces that graze dmap's grid.
 TEST(WorldProperties, SealedStaysSealedWhenMovedAndReordered) {
+  // In these, and only these, dhewm3's dmap loses a visportal to its rounding.
+  const std::set<std::pair<std::uint64_t, int>> lose_one{{4, 1}, {25, 1}};
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-    SCOPED_TRACE(seed);
-    Random random(seed);
-    Level level = make_level(seed, 3);
-    for (int round = 0; round < 3; ++round) {
-      const Built built(level.text(), profile_for(seed));
-      ASSERT_TRUE(built.world.sealed());
-      EXPECT_EQ(built.world.area_count(), 9U);
-      EXPECT_EQ(built.world.portals().size(), 12U);
-      level.to_world.origin += random.point(5000);
-      for (std::size_t i = level.blocks.size(); i > 1; --i)
-        std::swap(level.blocks[i - 1], level.blocks[random.below(i)]);
+    for (int times = 0; times < 3; ++times) {
+      SCOPED_TRACE(testing::PrintToString(std::pair(seed, times)));
+      const std::string text = shaken_level(seed, times).text();
+      const Built doom3(text, Profile::doom3), darkmod(text, Profile::darkmod);
+      ASSERT_TRUE(doom3.world.sealed() && darkmod.world.sealed());
+      EXPECT_EQ(doom3.world.area_count(), 9 - lose_one.count({seed, times}));
+      EXPECT_EQ(doom3.world.portals().size(), 12 - lose_one.count({seed, times}));
+      const std::vector<world::WayAround> ways = world::ways_around(darkmod.world);
+      EXPECT_EQ(darkmod.world.portals().size() + ways.size(), 12U);
+      EXPECT_LE(ways.size(), 1U);
+      EXPECT_TRUE(std::ranges::all_of(ways, &world::WayAround::by_rounding));
     }
   }
 }
@@ -71,6 +73,7 @@ TEST(WorldProperties, ASlitIsFoundWhereItIs) {
     ASSERT_FALSE(built.world.leaks().empty());
     for (const world::Leak& leak : built.world.leaks()) {
       ASSERT_TRUE(leak.gap);
+      EXPECT_FALSE(world::sealing_brush_at(built.world.interior().hull, leak.gap->position));
       EXPECT_TRUE(slit.grown(0.25).contains(level.to_world.inverse()(leak.gap->position)));
       expect_clear(level, leak.path);
     }
@@ -88,6 +91,7 @@ TEST(WorldProperties, TheWayAroundADroppedPortalIsClear) {
     const std::vector<world::WayAround> ways = world::ways_around(built.world);
     ASSERT_EQ(ways.size(), 1U);
     EXPECT_TRUE(ways[0].at_edge);
+    EXPECT_FALSE(ways[0].by_rounding);
     EXPECT_NEAR(level.to_world.inverse()(ways[0].crossing).z, 108, 4.1);
     EXPECT_EQ(ways[0].loop.front(), ways[0].loop.back());
     expect_clear(level, ways[0].loop);

@@ -145,6 +145,16 @@ TEST(VisportalRules, AWayAroundIsShownWhereItPassesTheWall) {
               ElementsAre(HasSubstr("past the edge of another"), HasSubstr("gap at its edge")));
 }
 
+// dhewm3's dmap gives these verdicts too.
+TEST(RoundingInDmap, IsToldFromAGap) {
+  const auto said = [](std::string_view rule, std::uint64_t seed) {
+    return findings_of(rule, shaken_level(seed, 1).text(), declared(Profile::doom3));
+  };
+  EXPECT_THAT(said("leak", 864), AllOf(testing::Not(IsEmpty()), testing::Each(HasSubstr("where there is no gap"))));
+  for (const std::uint64_t seed : {4U, 328U})
+    EXPECT_THAT(said("visportal-dropped", seed), ElementsAre(HasSubstr("it fits, but dmap's rounding"))) << seed;
+}
+
 TEST(VisportalRules, TheLimitDependsOnTheEngine) {
   std::string brushes = room_text({{-256, -32, -32}, {17'000, 32, 32}});
   for (int i = 0; i < 1025; ++i)

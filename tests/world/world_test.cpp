@@ -2,6 +2,7 @@
 
 #include "world/areas.hpp"
 #include "world/doors.hpp"
+#include "world/interior.hpp"
 #include "world/levels.hpp"
 #include "world/portal_culler.hpp"
 
@@ -61,6 +62,11 @@ TEST(World, OnlyTheDarkModTestsTheFirstFace) {
   EXPECT_EQ(verdict_of(with_nodraw(0), Profile::doom3), Verdict::sealed);
   EXPECT_EQ(verdict_of(with_nodraw(0), Profile::darkmod), Verdict::leaks);
   EXPECT_EQ(verdict_of(with_nodraw(1), Profile::doom3), Verdict::leaks);
+}
+
+TEST(World, AFaceAHairPastTheGridDoesNotCostACut) {
+  const Built built(world_text(box_text({{8, -2048, 8}, {16, 1e-5, 16}}) + box_text({{8, 400, 8}, {16, 500, 16}})));
+  EXPECT_EQ(built.world.interior().tree.grid.size(), 2U);  // at 0 and at -1024
 }
 
 TEST(World, AGroupSealsOnlyIfItIsMovedIntoTheWorld) {

@@ -10,17 +10,6 @@
 namespace d3map::world {
 namespace {
 
-/// Whether the point is within the polygon when that is widened by the margin.
-bool covers(const Visportal& visportal, const Vec3& point, double margin) {
-  const Vec3* from = &visportal.polygon.back();
-  for (const Vec3& to : visportal.polygon) {
-    const Vec3 outward = glm::cross(visportal.plane.normal, to - *from);
-    if (glm::dot(outward, point - to) > margin * glm::length(outward) + 1e-9) return false;
-    from = &to;
-  }
-  return true;
-}
-
 class AreaFinder {
  public:
   AreaFinder(Interior& interior, std::span<const VisportalPiece> pieces)
@@ -75,7 +64,7 @@ class AreaFinder {
     const Plane& plane = tree_.planes[opening.plane].plane;
     return visportal.open_sides > 0 &&
            (geometry::same_plane(plane, visportal.plane) || geometry::same_plane(plane.flipped(), visportal.plane)) &&
-           (interior_.game.profile() != Profile::darkmod || covers(visportal, opening.center(), on_epsilon));
+           (interior_.game.profile() != Profile::darkmod || visportal.covers(opening.center(), on_epsilon));
   }
 
   void block_openings() {
@@ -143,7 +132,7 @@ class AreaFinder {
     OpeningIndex& best = interior_.dropped_at[number];
     const auto rank = [&](OpeningIndex each) {
       const Opening& opening = interior_.openings[each];
-      return std::pair(covers(visportal, opening.center(), 0), opening.area);
+      return std::pair(visportal.covers(opening.center(), 0), opening.area);
     };
     if (!lies_in(number, interior_.openings[index])) return;
     if (visportal.state == VisportalState::useless ||
@@ -156,7 +145,7 @@ class AreaFinder {
   void note_overlaps(const Blockage& blockage) {
     std::set<std::uint32_t> covering;
     for (const std::uint32_t number : blockage.visportals)
-      if (covers(interior_.visportals[number], interior_.openings[blockage.opening].center(), -on_epsilon))
+      if (interior_.visportals[number].covers(interior_.openings[blockage.opening].center(), -on_epsilon))
         covering.insert(number);
     for (const std::uint32_t number : covering)
       if (number != *covering.begin())

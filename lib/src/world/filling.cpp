@@ -10,6 +10,9 @@
 namespace d3map::world {
 namespace {
 
+/// dmap drops smaller pieces of a brush, and so now and then loses a slanted visportal that fits.
+constexpr double least_volume = 1;
+
 struct Step {
   Chunk chunk;
   NodeIndex node;
@@ -22,9 +25,6 @@ class BrushPusher {
 
   template <typename Visit>
   void push(const HullBrush& brush, const Visit& visit) {
-    // dmap drops smaller pieces of a visportal too, and so now and then loses a slanted one that fits. Whether it does
-    // depends on chance in its tree, which is no fault of the map.
-    const double least_volume = brush.is_visportal ? 1e-6 : 1;
     cutter_.clear();
     pending_.assign(1, {chunk_of(brush), 0});
     while (!pending_.empty()) {
@@ -32,7 +32,7 @@ class BrushPusher {
       pending_.pop_back();
       std::size_t steps = 0;
       bool kept = true;
-      for (; kept && !tree_.nodes[step.node].is_leaf(); ++steps) kept = descend(step, least_volume);
+      for (; kept && !tree_.nodes[step.node].is_leaf(); ++steps) kept = descend(step);
       if (!tab_.spend(steps + step.chunk.count, brush.is_visportal ? 1 : 0)) return;
       if (kept) visit(step.node);
     }
@@ -51,7 +51,7 @@ class BrushPusher {
   }
 
   /// False if what is left of the piece is too small to keep.
-  bool descend(Step& step, double least_volume) {
+  bool descend(Step& step) {
     const Tree::Node& node = tree_.nodes[step.node];
     const Divider& divider = tree_.planes[node.plane];
     const Extent extent = cutter_.extent(step.chunk, divider);

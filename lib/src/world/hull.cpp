@@ -46,6 +46,19 @@ std::vector<HullBrush> hull_brushes(const geometry::Shapes& shapes, const Materi
   return brushes;
 }
 
+std::optional<Brush> sealing_brush_at(std::span<const HullBrush> brushes, const Vec3& point) {
+  for (const HullBrush& each : brushes) {
+    const Vec3 local = point - each.offset;
+    const auto is_behind = [&](const geometry::Side& side) {
+      return side.vertex_count == 0 || side.plane.distance(local) <= fit_margin;
+    };
+    if (each.seals && each.shape->bounds.grown(fit_margin).contains(local) &&
+        std::ranges::all_of(each.shape->sides, is_behind))
+      return each.brush;
+  }
+  return std::nullopt;
+}
+
 bool is_upright_box(const geometry::BrushShape& shape) {
   return shape.sides.size() == 6 && !shape.bounds.empty() &&
          std::ranges::all_of(shape.sides, [](const geometry::Side& side) {

@@ -46,6 +46,12 @@ bool is_part_of_world(Entity entity);
 /// In file order, without those that dmap drops.
 std::vector<HullBrush> hull_brushes(const geometry::Shapes& shapes, const Materials& materials);
 
+/// Faces that are no further apart than twice this are on one plane to dmap, so they fit.
+inline constexpr double fit_margin = 0.005;
+
+/// The first sealing brush that the point is in or on. dmap's tolerances can leave open space there.
+std::optional<Brush> sealing_brush_at(std::span<const HullBrush> brushes, const Vec3& point);
+
 /// Most brushes are, and then the rectangle of a side is known without reading its corners.
 bool is_upright_box(const geometry::BrushShape& shape);
 Box side_of_box(const Box& box, const Vec3& normal);

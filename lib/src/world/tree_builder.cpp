@@ -110,7 +110,7 @@ FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes
   return set;
 }
 
-double block_size_for(std::span<const FaceSet::Face> faces) {
+float block_size_for(std::span<const FaceSet::Face> faces) {
   double area = 0, length = 0;
   for (const FaceSet::Face& face : faces) {
     const Vec3 size = face.sheet.box.size();
@@ -119,15 +119,17 @@ double block_size_for(std::span<const FaceSet::Face> faces) {
   }
   double side = 1024;
   while (area / (side * side) + length / side > max_grid_pieces) side *= 2;
-  return side;
+  return static_cast<float>(side);
 }
 
-std::optional<Plane> grid_plane(const Box& bounds, double side) {
+/// In floats, as dmap: a cell that ends on a face a hair past 0 must still be exactly two blocks wide.
+std::optional<Plane> grid_plane(const Box& bounds, float side) {
   for (int axis = 0; axis < 3; ++axis) {
-    const double low = bounds.min[axis], high = bounds.max[axis], half = (high - low) / 2;
-    const double at = side * (std::floor((half > side ? low + half : low) / side) + 1);
+    const auto low = static_cast<float>(bounds.min[axis]), high = static_cast<float>(bounds.max[axis]);
+    const float half = (high - low) / 2;
+    const float at = side * (std::floor((half > side ? low + half : low) / side) + 1);
     if (at <= low + 1 || at >= high - 1) continue;
-    Plane plane{Vec3(0), -at};
+    Plane plane{Vec3(0), -double{at}};
     plane.normal[axis] = 1;
     return plane;
   }
@@ -143,7 +145,7 @@ std::vector<std::vector<FaceIndex>> cut_grid(FaceSet& set, Tree& tree) {
   Box bounds;
   for (const FaceSet::Face& face : set.faces) bounds.add(face.sheet.box);
   tree.box = bounds.grown(outside_margin);
-  const double side = block_size_for(set.faces);
+  const float side = block_size_for(set.faces);
 
   std::vector<std::vector<FaceIndex>> blocks;
   std::vector<Task> pending{{{0, tree.box}, std::vector<FaceIndex>(set.faces.size())}};

@@ -23,6 +23,18 @@ Vec3 crossing_of(std::span<const Vec3> loop, const Plane& plane) {
   return loop[loop.size() / 2];
 }
 
+/// Whether one of its openings lies in a wall, or it goes through the visportal's polygon. A way through a real gap
+/// may graze the polygon's edge between two openings.
+bool needs_no_gap(const WayAround& way, const Interior& interior) {
+  const Visportal& visportal = interior.visportals[way.visportal];
+  const auto is_closed = [&](const Vec3& point) {
+    return (std::abs(visportal.plane.distance(point)) <= fit_margin && visportal.covers(point, fit_margin)) ||
+           sealing_brush_at(interior.hull, point);
+  };
+  return visportal.covers(way.crossing, -fit_margin) ||
+         std::any_of(way.loop.begin() + 1, way.loop.end() - 1, is_closed);
+}
+
 /// Fills in the way, and gives its openings.
 std::vector<OpeningIndex> trace(const Interior& interior, RouteFinder& routes, WayAround& way) {
   const Visportal& visportal = interior.visportals[way.visportal];
@@ -41,6 +53,7 @@ std::vector<OpeningIndex> trace(const Interior& interior, RouteFinder& routes, W
   for (const OpeningIndex index : route.value().openings) way.loop.push_back(interior.openings[index].center());
   way.loop.push_back(through.center());
   way.crossing = crossing_of(way.loop, visportal.plane);
+  way.by_rounding = way.at_edge && needs_no_gap(way, interior);
   return std::move(route->openings);
 }
 

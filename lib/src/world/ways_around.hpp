@@ -17,7 +17,9 @@ struct WayAround {
   Vec3 crossing{0};
   /// It slips past the visportal's own edge.
   bool at_edge = false;
-  /// Otherwise: another visportal whose edge it slips past.
+  /// It does so where there is no gap: through the visportal itself, or through a wall, by dmap's tolerances.
+  bool by_rounding = false;
+  /// If not at its edge: another visportal whose edge it slips past.
   std::optional<Brush> past;
 };
 

@@ -50,6 +50,16 @@ std::string_view to_string(Verdict verdict) {
   return "too-complex";
 }
 
+bool Visportal::covers(const Vec3& point, double margin) const {
+  const Vec3* from = &polygon.back();
+  for (const Vec3& to : polygon) {
+    const Vec3 outward = glm::cross(plane.normal, to - *from);
+    if (glm::dot(outward, point - to) > margin * glm::length(outward) + 1e-9) return false;
+    from = &to;
+  }
+  return true;
+}
+
 Space space_before(const Tree& tree, std::span<const Vec3> polygon, const Vec3& normal) {
   Space most = Space::solid;
   for_pieces(tree, polygon, normal,

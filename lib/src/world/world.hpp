@@ -77,6 +77,9 @@ struct Visportal {
   std::size_t open_sides = 0;
   /// An earlier visportal that covers some of the same opening.
   std::optional<Brush> overlaps;
+
+  /// Whether the point lies over or under the polygon when that is widened by the margin.
+  bool covers(const Vec3& point, double margin) const;
 };
 
 /// A hole in the hull.

@@ -68,24 +68,35 @@ std::pair<std::string, std::string> excuse_of(Node cover, const world::World& wo
           "Give every face of the brush an opaque material, or put a brush of caulk behind it."};
 }
 
-Finding& add_hole(const Context& context, const world::Leak& leak, const world::Gap& gap, Findings& out) {
+struct Diagnosis {
+  Node subject;
+  std::string message;
+  std::string remedy;
+};
+
+Diagnosis diagnose(const Context& context, const world::Leak& leak, const world::Gap& gap) {
   const world::World& world = world_of(context);
+  if (const std::optional<Brush> wall = world::sealing_brush_at(world.interior().hull, gap.position))
+    return {*wall,
+            fmt::format("the map leaks at {}, where there is no gap: dmap's rounding loses a sliver of this brush",
+                        at_position(gap.position)),
+            "Move the brushes that meet there by a unit, or snap them to the grid."};
   const world::GapSurroundings around = world::surroundings_of(gap, world, context.scene());
-  std::string message = fmt::format("the map leaks through a gap {} at {}{}", size_of(gap), at_position(gap.position),
-                                    rim_text(around.rim));
-  std::string remedy = "Close the gap with an opaque world brush. --pointfile DIR writes the way out for the editor.";
-  if (around.cover) {
-    std::string excuse;
-    std::tie(excuse, remedy) = excuse_of(*around.cover, world);
-    message += fmt::format("; {} covers it, but {}", describe(*around.cover), excuse);
-  }
-  message += fmt::format("; the nearest entity inside is {}", describe(leak.entity));
-  Finding& finding = out.add(around.cover         ? *around.cover
-                             : around.rim.empty() ? Node(leak.entity)
-                                                  : Node(around.rim.front()),
-                             message);
+  const std::string message = fmt::format("the map leaks through a gap {} at {}{}", size_of(gap),
+                                          at_position(gap.position), rim_text(around.rim));
+  if (!around.cover)
+    return {around.rim.empty() ? Node(leak.entity) : Node(around.rim.front()), message,
+            "Close the gap with an opaque world brush. --pointfile DIR writes the way out for the editor."};
+  const auto [excuse, remedy] = excuse_of(*around.cover, world);
+  return {*around.cover, fmt::format("{}; {} covers it, but {}", message, describe(*around.cover), excuse), remedy};
+}
+
+Finding& add_hole(const Context& context, const world::Leak& leak, const world::Gap& gap, Findings& out) {
+  const Diagnosis hole = diagnose(context, leak, gap);
+  Finding& finding =
+      out.add(hole.subject, fmt::format("{}; the nearest entity inside is {}", hole.message, describe(leak.entity)));
   finding.position = gap.position;
-  finding.remedy = remedy;
+  finding.remedy = hole.remedy;
   finding.cause = at_position(glm::round(gap.position));
   return finding;
 }

@@ -53,6 +53,8 @@ void check_multiple_sides(const Context& context, Findings& out) {
 
 std::string why_dropped(const world::WayAround& way) {
   if (way.loop.empty()) return "the same area is on both sides";
+  if (way.by_rounding)
+    return "it fits, but dmap's rounding loses a sliver at its edge, near " + at_position(way.crossing);
   if (way.at_edge) return "there is a gap at its edge, near " + at_position(way.crossing);
   if (way.past) return fmt::format("the way around it slips past the edge of another, {}", describe(*way.past));
   return "there is a way around it, through " + at_position(way.crossing);
@@ -66,6 +68,9 @@ void check_dropped(const Context& context, Findings& out) {
     finding.trail = way.loop;
     if (way.at_edge)
       finding.remedy = "Make its edges meet opaque world brushes. Patches, models and entities close no gap.";
+    if (way.by_rounding)
+      finding.remedy =
+          "Move it two units forward or back. If that does not help, move the brushes around it by a unit.";
     if (way.past) finding.remedy = "Mend the other visportal first.";
   }
 }
