@@ -67,7 +67,7 @@ std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
                      "Move the key above the entity's first primitive.");
     case number_refused:
       return refused(true, fmt::format("the engine cannot read the number {}", text),
-                     "Write it without a plus sign, leading zeros or a capital E.");
+                     "Write it without a plus sign, leading zeros, a capital E or letters at its end.");
     case number_in_other_base:
       return misread(true,
                      fmt::format("the engine reads the number {} as {}, not as a decimal", text,

@@ -61,6 +61,14 @@ Literal read_unsigned(const char* at) {
 
 bool is_suffix(char c) { return base::to_lower(c) == 'f' || base::to_lower(c) == 'l' || base::to_lower(c) == 'u'; }
 
+/// The engine takes one `f` or `l` after a number with a dot or an exponent, and `l` and `u` after an integer.
+bool takes_suffix(std::string_view number, std::string_view suffix) {
+  const bool is_integer =
+      number.find_first_of(".e") == std::string_view::npos || base::starts_ignoring_case(number, "0x");
+  if (is_integer) return suffix.find_first_of("fF") == std::string_view::npos;
+  return suffix.size() == 1 && base::to_lower(suffix[0]) != 'u';
+}
+
 [[gnu::always_inline]] inline const char* start_of_number(const char* at) {
   constexpr std::uint64_t starters =
       std::uint64_t{0x3FF} << '0' | std::uint64_t{1} << '-' | std::uint64_t{1} << '.' | std::uint64_t{1} << '+';
@@ -107,7 +115,10 @@ Literal read_literal(const char* at) {
     while (*at == ' ' || *at == '\t') ++at;
   Literal literal = read_unsigned(at);
   if (literal.spelling == Spelling::invalid) return literal;
+  const char* const digits_end = literal.end;
   for (int i = 0; i < 2 && is_suffix(*literal.end); ++i) ++literal.end;
+  if (literal.end != digits_end && !takes_suffix({at, digits_end}, {digits_end, literal.end}))
+    literal.spelling = Spelling::refused;
   if (sign == '-') literal.value = -literal.value;
   if (sign == '+') literal.spelling = Spelling::refused;
   return literal;
