@@ -116,9 +116,11 @@ TEST(ModelLimits, AllInMemory) {
                             {"models/b.ase", test::ase_triangle()},
                             {"def/a.def", numbered(2, "model m", " { mesh models/a.md5mesh }\n")}};
   const Game game({.folders = {test::write_files(folder, "game", files)}, .most_model_bytes = 100});
+  EXPECT_TRUE(game.status());
   EXPECT_EQ(game.model("m0")->triangle_count(), 1);
-  for (const char* name : {"m1", "models/b.ase"})
-    EXPECT_THAT(game.model(name)->fault.value_or(Error()).message, HasSubstr("have taken the limit")) << name;
+  ASSERT_FALSE(game.status());
+  EXPECT_THAT(game.status().error().message, HasSubstr("more memory than the limit"));
+  for (const char* name : {"m1", "models/b.ase"}) EXPECT_EQ(game.model(name)->triangle_count(), 0) << name;
   EXPECT_EQ(game.model("models/a.md5mesh")->triangle_count(), 1);
 }
 

@@ -75,7 +75,17 @@ TEST(Survey, GivesUpWhereTooManyLightsOverlap) {
   }
   const Outcome report = run_tool("d3report", {"-"}, {.input = map});
   EXPECT_EQ(report.exit_code, 0);
-  EXPECT_NE(report.out.find(R"("views": [])"), std::string::npos);
+  EXPECT_NE(report.out.find(R"("surveyFault": "so many lights)"), std::string::npos);
+}
+
+TEST(Lights, GiveUpWhereTooManyFallOnTooManyTriangles) {
+  std::vector<Vec3> points;
+  for (int i = 0; i < 5; ++i)
+    for (int j = 0; j < 5; ++j) points.emplace_back(32 * i, 32 * j, 8);
+  std::string patch = patch_text(5, 5, points), lights;
+  patch.replace(patch.find("patchDef2"), 9, "patchDef3").replace(patch.find("( 5 5"), 5, "( 5 5 256 256");
+  for (int i = 0; i < 5000; ++i) lights += light_text("", "0 0 128");
+  EXPECT_THAT(cull("--lights", room_with(lights, patch)).err, HasSubstr("so many lights overlap"));
 }
 
 }  // namespace

@@ -104,6 +104,12 @@ TEST(Fix, MendsOneBrushInSeveralWays) {
   EXPECT_EQ(fixed(world_text(faulty)), world_text(box_text(cube)));
 }
 
+TEST(Fix, RespellsOnlyNumbersWithOneMeaning) {
+  const std::string clean = world_text(box_text(cube)), octal = replaced(clean, "( 1 0 0 -8 )", "( 1 0 0 -010f )");
+  EXPECT_EQ(fixed(replaced(clean, "( 1 0 0 -8 )", "( 1f 0 0 -8.0u )")), clean);
+  EXPECT_EQ(fixed(octal), octal);
+}
+
 TEST(Fix, DeletesOnlyWhenAllowed) {
   const std::string clean = world_text(box_text(cube)) + prop("a");
   const std::string faulty =

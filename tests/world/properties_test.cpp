@@ -73,7 +73,7 @@ TEST(WorldProperties, ASlitIsFoundWhereItIs) {
     ASSERT_FALSE(built.world.leaks().empty());
     for (const world::Leak& leak : built.world.leaks()) {
       ASSERT_TRUE(leak.gap);
-      EXPECT_FALSE(world::sealing_brush_at(built.world.interior().hull, leak.gap->position));
+      EXPECT_FALSE(world::sealing_brush_at(built.world.interior().hull, leak.gap->widest));
       EXPECT_TRUE(slit.grown(0.25).contains(level.to_world.inverse()(leak.gap->position)));
       expect_clear(level, leak.path);
     }

@@ -155,6 +155,11 @@ TEST(RoundingInDmap, IsToldFromAGap) {
     EXPECT_THAT(said("visportal-dropped", seed), ElementsAre(HasSubstr("it fits, but dmap's rounding"))) << seed;
 }
 
+TEST(RoundingInDmap, IsNotBlamedForAHoleWhoseMiddleTouchesABrush) {
+  for (const Box& post : {Box{{-16, 0, -8}, {0, 8, 0}}, Box{{0, 0, -32}, {16, 16, 0}}, Box{{16, 0, -8}, {32, 8, 0}}})
+    EXPECT_THAT(found("leak", open_room() + box_text(post)), ElementsAre(HasSubstr("through a gap")));
+}
+
 TEST(VisportalRules, TheLimitDependsOnTheEngine) {
   std::string brushes = room_text({{-256, -32, -32}, {17'000, 32, 32}});
   for (int i = 0; i < 1025; ++i)

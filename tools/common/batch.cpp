@@ -95,7 +95,7 @@ int report_on_maps(const CommandLine& command_line, const CommonOptions& options
     Result<LoadedMap> loaded = workspace.load(input);
     if (!loaded) return loaded.error();
     details = std::move(loaded->details);
-    return report(*loaded);
+    return loaded->unless_past_limit(report(*loaded));
   };
   return report_on_inputs(workspace.inputs(), options, layout, load_and_report);
 }

@@ -29,6 +29,12 @@ struct LoadedMap {
   const Map& map() const { return reading.map; }
   /// With the game's models.
   Scene scene() const;
+  /// What was worked out for the map, unless the game passed a limit meanwhile.
+  template <typename T>
+  Result<T> unless_past_limit(Result<T> result) const {
+    if (const Status whole = game->status(); !whole) return Error{whole.error().message, map().path()};
+    return result;
+  }
 };
 
 /// Each option takes the place of the setting of its name.

@@ -146,6 +146,7 @@ Result<MapReport> view_report(Stage& stage) {
   const Result<Camera> camera = stage.options().camera.camera(stage.map(), stage.scene());
   if (!camera) return camera.error();
   const View view = look(stage, *camera);
+  if (const Status whole = stage.status(); !whole) return whole.error();
   if (view.flow.fallback != world::Fallback::none)
     stage.note("culled by the frustum alone, as " + std::string(describe(view.flow.fallback)));
   if (const std::optional<std::string>& svg = stage.options().svg)

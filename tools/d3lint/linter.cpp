@@ -131,6 +131,7 @@ Outcome Linter::run(std::size_t index) const {
 
   auto context = std::make_unique<const lint::Context>(subject_of(*loaded, input));
   outcome.report = lint::check(*context, job.plan);
+  if (const Status whole = loaded->unless_past_limit(Status(success)); !whole) return {input.name, whole.error()};
   if (inputs_.size() == 1) leave_until_exit(std::move(context));
   for (const lint::Rule& rule : job.plan.registry->rules())
     if (!job.plan.severity_of(rule)) outcome.rules_not_run.push_back(rule.id);

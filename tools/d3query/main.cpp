@@ -24,7 +24,7 @@ Result<MapReport> query_map(const Job& job, const Input& input, std::vector<std:
     return fits.error();
   details = std::move(loaded->details);
   const lint::Context context({loaded->reading, *loaded->game, loaded->settings, input.own_file()});
-  const Result<std::vector<Node>> nodes = select(context, request.query);
+  const Result<std::vector<Node>> nodes = loaded->unless_past_limit(select(context, request.query));
   if (!nodes) return nodes.error();
   const audit::Selection selection{context, *nodes, request.query.keys};
 
@@ -41,7 +41,7 @@ Result<MapReport> query_map(const Job& job, const Input& input, std::vector<std:
   if (report && !request.query.ancestors.empty() && !loaded->game->is_whole())
     report->notes.push_back(input.name +
                             ": --inherits may miss classes without the base game: give --game or --catalog");
-  return report;
+  return loaded->unless_past_limit(std::move(report));
 }
 
 int query_all(const CommandLine& command_line, const Request& request) {

@@ -29,6 +29,7 @@ void add_note_on_other_maps(const Mission& mission, std::vector<std::string>& no
 Result<MapReport> report_on(const Mission& mission, const std::string& path, const std::string& title,
                             const Request& request) {
   Answer answer{mission.reach.unused(), "unused"};
+  if (const Status whole = mission.game->status(); !whole) return Error{whole.error().message, path};
   answer.summary = {{"count", answer.table.rows.size()}};
   answer.amount = static_cast<double>(answer.table.rows.size());
   if (const Status arranged = arrange(answer.table, request); !arranged) return arranged.error();

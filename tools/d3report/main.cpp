@@ -56,10 +56,10 @@ Result<Document> make_document(const Input& input, const Workspace& workspace, c
   const lint::Context context({loaded->reading, *loaded->game, loaded->settings, input.own_file()});
   const Result<lint::Report> report = findings_of(context, options);
   if (!report) return report.error();
-  return Document{options.svg()
-                      ? exporting::level_svg(lint::world_of(context), context.scene(), report->findings, options.plan())
-                      : exporting::report_page(context, *report),
-                  exporting::index_row(context, *report), std::move(loaded->details)};
+  return loaded->unless_past_limit<Document>(Document{
+      options.svg() ? exporting::level_svg(lint::world_of(context), context.scene(), report->findings, options.plan())
+                    : exporting::report_page(context, *report),
+      exporting::index_row(context, *report), std::move(loaded->details)});
 }
 
 int trouble(const Error& error) {

@@ -76,6 +76,8 @@ class Game {
   /// The mesh that a `model` value names: a model def, with its offset applied, or else a file. Null if there is
   /// none, as for particles and for the names of brush entities.
   const Model* model(std::string_view value) const;
+  /// Fails once the meshes pass the limit on memory. From then on model() gives empty ones, so ask after using them.
+  Status status() const;
   /// Whether the value names a model def, a model file or a particle. Reads no mesh.
   bool has_model(std::string_view value) const;
   /// The material that a surface shows under a `skin` value, which may be empty.

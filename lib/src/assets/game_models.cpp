@@ -68,12 +68,8 @@ Model Game::State::load_model(const GameFile& file) {
   return *std::move(model);
 }
 
-Model Game::State::keep_model(const std::string& name, const std::string& file, base::FunctionRef<Model()> make) {
-  if (model_bytes > sources.most_model_bytes) {
-    const std::string cause =
-        fmt::format("it is not read, as other models have taken the limit of {} MiB", sources.most_model_bytes >> 20);
-    return {{name, file, Error{.message = cause, .path = file}}};
-  }
+Model Game::State::keep_model(const std::string& name, base::FunctionRef<Model()> make) {
+  if (model_bytes > sources.most_model_bytes) return {{name}};
   Model model = make();
   model_bytes += bytes_of(model);
   return model;
@@ -83,7 +79,7 @@ const Model* Game::model(std::string_view value) const {
   const auto in_file = [&](const GameFile* file) -> const Model* {
     if (file == nullptr) return nullptr;
     return &state_->model_files.get(file->path, [&] {
-      return state_->keep_model(file_key(file->path), file->path, [&] { return state_->load_model(*file); });
+      return state_->keep_model(file_key(file->path), [&] { return state_->load_model(*file); });
     });
   };
   const ModelDef* def = def_named_by(*this, value);
@@ -100,7 +96,13 @@ const Model* Game::model(std::string_view value) const {
     shift(posed, merged.offset.value_or(Vec3{0}));
     return posed;
   };
-  return &state_->model_defs.get(def->name, [&] { return state_->keep_model(def->name, def->file, pose); });
+  return &state_->model_defs.get(def->name, [&] { return state_->keep_model(def->name, pose); });
+}
+
+Status Game::status() const {
+  if (state_->model_bytes <= state_->sources.most_model_bytes) return success;
+  return Error{.message = fmt::format("the models in use take more memory than the limit of {} MiB",
+                                      state_->sources.most_model_bytes >> 20)};
 }
 
 bool Game::has_model(std::string_view value) const {

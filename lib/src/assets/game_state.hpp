@@ -46,8 +46,8 @@ struct Game::State {
   }
 
   std::string find_shortfall();
-  /// Counts the model against the limit on memory. Past that it gives one with a fault, and does not call `make`.
-  Model keep_model(const std::string& name, const std::string& file, base::FunctionRef<Model()> make);
+  /// Counts the model against the limit on memory. Past that it gives an empty one, and does not call `make`.
+  Model keep_model(const std::string& name, base::FunctionRef<Model()> make);
   /// These read the file on every call, or look it up in the catalog.
   Model load_model(const GameFile& file);
   std::optional<ImageSize> load_image_size(const GameFile& file);

@@ -40,9 +40,9 @@ std::vector<world::AreaId> areas_seen_by(const spatial::Light& light, const Port
   std::vector<world::AreaId> areas;
   for (const Angles& side : {Angles{0, 0}, {0, 90}, {0, 180}, {0, 270}, {90, 0}, {-90, 0}}) {
     camera.set_angles(side);
-    const world::PortalView view = portals->culler.visit(camera, world::Doors::open, [](const Viewable&) {});
-    if (view.fallback != world::Fallback::none) return {};
-    areas.insert(areas.end(), view.areas.begin(), view.areas.end());
+    const std::optional<std::vector<world::AreaId>> seen = portals->culler.areas_seen(camera, world::Doors::open);
+    if (!seen) return {};
+    areas.insert(areas.end(), seen->begin(), seen->end());
   }
   std::ranges::sort(areas);
   return areas;
@@ -97,6 +97,8 @@ class Lighting::SurfaceLister {
     if (material_ == nullptr || surface.material != material_name_)
       material_ = &lighting_.materials_(material_name_ = surface.material);
     if (!material_->drawn || surface.indices.empty()) return;
+    constexpr std::size_t triangles_per_step = 8;
+    if (!tab_.spend(near_lights().size() * (surface.indices.size() / 3 / triangles_per_step))) return;
     points_.clear();
     for (const Vertex& vertex : surface.vertices) points_.push_back(to_world(vertex.position));
     if (world_ != nullptr && is_world_ && node_.kind() == NodeKind::brush) {

@@ -153,6 +153,7 @@ class Builder {
       return Error{.message = fmt::format("the mesh would have more triangles than the limit of {} million; "
                                           "look for patches with very many subdivisions",
                                           most_triangles / 1'000'000)};
+    if (const Status whole = game_.status(); !whole) return whole.error();
     gather();
     count_missing_models(remarks);
     sizes_.report(remarks);

@@ -50,7 +50,8 @@ std::optional<Gap> find_slit(const Tree& tree, const Vec3& from, const Vec3& to,
   for (int sample = 1; sample < samples; ++sample) {
     const auto section = section_at(from + (to - from) * (static_cast<double>(sample) / samples));
     if (!section) continue;
-    Gap gap{((*section)[0] + (*section)[1]) / 2.0, geometry::bounds_of(*section)};
+    const Vec3 middle = ((*section)[0] + (*section)[1]) / 2.0;
+    Gap gap{middle, geometry::bounds_of(*section), middle};
     // The slit runs whichever way it stays one for longest.
     const geometry::TextureBasis basis = geometry::matrix_basis(normal);
     for (const Vec3& way : {basis.s, basis.t}) {
@@ -156,7 +157,8 @@ class LeakFinder {
     const RouteFinder::Route route =
         routes_.find(starts, inner, [&](OpeningIndex, NodeIndex into) -> bool { return inside_[into]; }).value();
 
-    Leak leak{indoors[route.start].entity, Gap{middle_of(hole).value_or(opening.center()), hole.bounds},
+    Leak leak{indoors[route.start].entity,
+              Gap{middle_of(hole).value_or(opening.center()), hole.bounds, opening.center()},
               way_in({opening.other(inner), opening.center()})};
     const std::size_t at_opening = leak.path.size() - 1;
     append_backwards(route, starts[route.start], leak.path);

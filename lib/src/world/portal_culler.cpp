@@ -39,12 +39,15 @@ std::string_view describe(Fallback fallback) {
 /// One view on its way through the portals. Planes point out of the volume that they bound.
 class PortalCuller::Flow {
  public:
-  Flow(const PortalCuller& culler, const Camera& camera, Doors doors)
+  enum class Seek { areas, viewables };
+
+  Flow(const PortalCuller& culler, const Camera& camera, Doors doors, Seek seek)
       : culler_(culler),
         eye_(camera.position),
         frustum_(camera.frustum()),
         doors_(doors),
-        settled_(culler.item_count_),
+        seek_(seek),
+        settled_(seek == Seek::viewables ? culler.item_count_ : 0),
         entered_(culler.rooms_.size()),
         on_path_(culler.has_door_.size()) {}
 
@@ -86,6 +89,7 @@ class PortalCuller::Flow {
     if (!entered_[stage.area]) view.areas.push_back(stage.area);
     entered_[stage.area] = true;
     ++view.work.cells_tested;
+    if (seek_ == Seek::areas) return;
 
     const std::span<const Plane> planes = std::span(planes_).subspan(stage.first_plane);
     const std::vector<Item>& items = culler_.rooms_[stage.area].items;
@@ -134,6 +138,7 @@ class PortalCuller::Flow {
   Vec3 eye_;
   Frustum frustum_;
   Doors doors_;
+  Seek seek_;
   std::size_t steps_ = 0;
   std::vector<bool> settled_;  // by item
   std::vector<bool> entered_;  // by area
@@ -167,6 +172,13 @@ PortalCuller::PortalCuller(const World& world, const Scene& scene)
   }
 }
 
+std::optional<std::vector<AreaId>> PortalCuller::areas_seen(const Camera& camera, Doors doors) const {
+  const std::optional<AreaId> start = world_.area_at(camera.position);
+  Flow flow(*this, camera, doors, Flow::Seek::areas);
+  if (!start || !flow.run(*start)) return std::nullopt;
+  return std::move(flow.view.areas);
+}
+
 PortalView PortalCuller::visit(const Camera& camera, Doors doors, const Scene::Visitor& visitor) const {
   const auto fall_back = [&](Fallback why) { return PortalView{why, {}, scene_.visit(camera.frustum(), visitor)}; };
   if (!world_.sealed()) return fall_back(Fallback::map_not_sealed);
@@ -174,7 +186,7 @@ PortalView PortalCuller::visit(const Camera& camera, Doors doors, const Scene::V
   if (!start)
     return fall_back(world_.space_at(camera.position) == Space::solid ? Fallback::eye_in_solid : Fallback::eye_outside);
 
-  Flow flow(*this, camera, doors);
+  Flow flow(*this, camera, doors, Flow::Seek::viewables);
   if (!flow.run(*start)) return fall_back(Fallback::too_many_paths);
   for (const Viewable* viewable : flow.found) visitor(*viewable);
   flow.view.work.viewables_found = flow.found.size();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -33,6 +34,8 @@ class PortalCuller {
   /// Visits once, in no particular order, each viewable that may be seen: a subset of what Scene::visit() gives for
   /// the camera's frustum.
   PortalView visit(const Camera& camera, Doors doors, const Scene::Visitor& visitor) const;
+  /// Only the areas of that view, which is far less work. Nothing where it would fall back.
+  std::optional<std::vector<AreaId>> areas_seen(const Camera& camera, Doors doors) const;
 
  private:
   class Flow;

@@ -87,6 +87,8 @@ struct Gap {
   /// A point in the hole.
   Vec3 position{0};
   Box bounds;
+  /// The middle of its largest part. `position` is that of the whole, and may touch a brush that stands in it.
+  Vec3 widest{0};
 };
 
 struct Leak {

@@ -210,11 +210,13 @@ Json cost_json(const world::World& world, const Scene& scene) {
   constexpr double aspect = 16.0 / 9;
   Result<audit::Survey> made =
       audit::survey(coster, {.fov = spatial::default_fov(profile, aspect), .aspect = aspect}, survey_views);
+  const Json fault = made ? Json() : Json(made.error().message);
   audit::Survey survey = made ? *std::move(made) : audit::Survey();
   survey.areas.resize(world.area_count());
   return {{"lights", lights_json(lighting.found())},
           {"areas", areas_json(world, scene, survey)},
-          {"views", views_json(survey, profile)}};
+          {"views", views_json(survey, profile)},
+          {"surveyFault", fault}};
 }
 
 }  // namespace

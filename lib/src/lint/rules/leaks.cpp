@@ -76,7 +76,7 @@ struct Diagnosis {
 
 Diagnosis diagnose(const Context& context, const world::Leak& leak, const world::Gap& gap) {
   const world::World& world = world_of(context);
-  if (const std::optional<Brush> wall = world::sealing_brush_at(world.interior().hull, gap.position))
+  if (const std::optional<Brush> wall = world::sealing_brush_at(world.interior().hull, gap.widest))
     return {*wall,
             fmt::format("the map leaks at {}, where there is no gap: dmap's rounding loses a sliver of this brush",
                         at_position(gap.position)),

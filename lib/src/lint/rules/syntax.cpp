@@ -47,6 +47,8 @@ void check_engine_syntax(const Context& context, Findings& out) {
 
     const std::optional<Primitive> primitive = quirk.node.as<Primitive>();
     if (!primitive || quirk.kind != format::QuirkKind::number_refused) continue;
+    // As in `010f`, which is 8 to the engine's rules and 10 to an editor.
+    if (base::leading_number(quirk.text) != scene::read_literal(quirk.text.data()).value) continue;
     std::shared_ptr<Numbers>& numbers = refused_numbers[primitive->id()];
     if (!numbers) numbers = std::make_shared<Numbers>();
     numbers->push_back(quirk.text);

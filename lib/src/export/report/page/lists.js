@@ -43,9 +43,9 @@ export function fillCost(report, select) {
     heading("Worst views"),
     table(["From", "Triangles", "Batches", "Lights"], report.views,
       (view) => [named(view, view.area, `${view.rank}. `), ...["triangles", "batches", "lights"].map((measure) => judged(view, measure))]),
-    note(report.views.length > 0
-      ? "Estimates, with every door open. Each area is listed once."
-      : "No view has a cost. d3cull --survey says more."),
+    note(report.surveyFault
+      ? `No views are listed: ${report.surveyFault}.`
+      : "Estimates, with every door open. Each area is listed once."),
     !report.wholeGame && note("Without the base game, its models and lamps are not counted: give --game or --catalog."),
     heading("Areas"),
     table(["Area", "Triangles", "Entities", "Lights"], mostFirst(report.areas, (area) => area.triangles),
