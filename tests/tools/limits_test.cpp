@@ -74,9 +74,11 @@ TEST_F(Limits, CopiesOfAnEntity) {
   while (brushes.size() < std::size_t{1} << 20) brushes += box_text({Vec3(0), Vec3(8)});
   std::string map = world_text() + entity_text({{"name", "a"}}, brushes);
   for (int i = 0; i < 1000; ++i) map += entity_text({{"model", "a"}}) + entity_text({{"model", "b"}});
-  EXPECT_EQ(run_tool("d3query", {"-", "--count"}, {.input = map}).out, "2002\n");
+  EXPECT_EQ(run_tool("d3query", {"-", "--count", "--where", "model"}, {.input = map}).out, "2000\n");
   for (int i = 0; i < 24; ++i) map += entity_text({{"model", "a"}});
   expect_refusal_of(map, "larger than the limit of 1024 MiB");
+  for (const char* command : {"d3bounds a.map", "d3query a.map --fields position"})
+    EXPECT_THAT(run_shell(command, {.folder = folder_.path()}).err, HasSubstr("limit of 1024 MiB")) << command;
 }
 
 TEST_F(Limits, FindingsOfARule) {

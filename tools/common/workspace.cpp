@@ -6,7 +6,6 @@
 
 #include "common/log.hpp"
 #include "spatial/scene_state.hpp"
-#include "spatial/size_limits.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -90,7 +89,6 @@ Result<LoadedMap> Workspace::load_leniently(const Input& input) const {
   Result<base::Bytes> bytes = input.read();
   if (!bytes) return bytes.error();
   LoadedMap loaded{format::read_leniently(std::move(*bytes), input.name)};
-  if (const Status fits = spatial::check_copies(loaded.map()); !fits) return fits.error();
   loaded.settings = *configured;
   const std::string settings_file = configured->file.generic_string();
   if (!settings_file.empty()) loaded.details.push_back(input.name + ": settings from " + settings_file);

@@ -53,7 +53,7 @@ class Workspace {
   Status check() const;
   /// Fails at the first syntax error.
   Result<LoadedMap> load(const Input& input) const;
-  /// Fails only if there is nothing to read, or too much; syntax errors are in the reading.
+  /// Fails only if there is nothing to read; syntax errors are in the reading.
   Result<LoadedMap> load_leniently(const Input& input) const;
 
  private:

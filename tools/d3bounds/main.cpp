@@ -1,6 +1,7 @@
 #include "common/time_options.hpp"
 #include "d3bounds/report.hpp"
 #include "spatial/scene_state.hpp"
+#include "spatial/size_limits.hpp"
 #include "spatial/sweep.hpp"
 
 namespace d3map::tools {
@@ -73,6 +74,7 @@ int run(int argc, char** argv) {
 
   const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
     const Map& map = loaded.map();
+    if (const Status fits = spatial::check_copies(map); !fits) return fits.error();
     Scene scene = loaded.scene();
     LevelWalker walker(scene, bounds);
     const Bounded whole = walker.bound(map.root());

@@ -41,7 +41,7 @@ int run(int argc, char** argv) {
       return command_line.usage_error(*complaint);
     const Answer answer = answer_to(options.question());
     const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
-      if (const Status fits = spatial::check_patch_vertices(loaded.map()); !fits) return fits.error();
+      if (const Status fits = spatial::check_surfaces(loaded.map()); !fits) return fits.error();
       Stage stage(loaded, options);
       Result<MapReport> answered = answer.report(stage);
       const Status whole = stage.status();

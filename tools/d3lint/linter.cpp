@@ -117,7 +117,7 @@ Outcome Linter::run(std::size_t index) const {
   const Job& job = jobs_[index];
   Result<LoadedMap> loaded = workspace_.load_leniently(input);
   if (!loaded) return {input.name, loaded.error()};
-  if (const Status fits = spatial::check_patch_vertices(loaded->map()); !fits) return {input.name, fits.error()};
+  if (const Status fits = spatial::check_surfaces(loaded->map()); !fits) return {input.name, fits.error()};
   Outcome outcome{.path = input.name, .profile = loaded->map().profile(), .details = loaded->details};
 
   const Result<std::size_t> fixable =

@@ -15,13 +15,22 @@ struct Job {
   bool titled = false;
 };
 
+/// As far as the request can need geometry: a script can cast rays, and any field or condition can be a position.
+Status check_size(const Request& request, const Map& map) {
+  if (request.script) return spatial::check_surfaces(map);
+  const audit::Query& query = request.query;
+  const bool only_counts =
+      request.count && request.fields.empty() && request.group_by.empty() && !request.sum && !request.sort;
+  const bool selects_by_names =
+      query.conditions.empty() && query.areas.empty() && !query.inside && !query.touching && !query.near;
+  return only_counts && selects_by_names ? success : spatial::check_copies(map);
+}
+
 Result<MapReport> query_map(const Job& job, const Input& input, std::vector<std::string>& details) {
   const Request& request = job.request;
   Result<LoadedMap> loaded = job.workspace.load(input);
   if (!loaded) return loaded.error();
-  // Only a script can cast rays.
-  if (const Status fits = job.script ? spatial::check_patch_vertices(loaded->map()) : success; !fits)
-    return fits.error();
+  if (const Status fits = check_size(request, loaded->map()); !fits) return fits.error();
   details = std::move(loaded->details);
   const lint::Context context({loaded->reading, *loaded->game, loaded->settings, input.own_file()});
   const Result<std::vector<Node>> nodes = loaded->unless_past_limit(select(context, request.query));

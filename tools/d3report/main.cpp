@@ -52,7 +52,7 @@ Result<Document> make_document(const Input& input, const Workspace& workspace, c
   Result<LoadedMap> loaded = workspace.load_leniently(input);
   if (!loaded) return loaded.error();
   if (!loaded->reading.errors.empty() && loaded->map().root().child_count() == 0) return loaded->reading.errors.front();
-  if (const Status fits = spatial::check_patch_vertices(loaded->map()); !fits) return fits.error();
+  if (const Status fits = spatial::check_surfaces(loaded->map()); !fits) return fits.error();
   const lint::Context context({loaded->reading, *loaded->game, loaded->settings, input.own_file()});
   const Result<lint::Report> report = findings_of(context, options);
   if (!report) return report.error();

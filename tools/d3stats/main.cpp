@@ -29,7 +29,7 @@ int run(int argc, char** argv) {
 
   const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
     const Map& map = loaded.map();
-    if (const Status fits = spatial::check_patch_vertices(map); !fits) return fits.error();
+    if (const Status fits = spatial::check_surfaces(map); !fits) return fits.error();
     const std::size_t listed = top == 0U ? std::numeric_limits<std::size_t>::max() : *top;
     const Scene scene = loaded.scene();
     const geometry::Shapes shapes(map);

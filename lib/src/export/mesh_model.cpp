@@ -263,7 +263,7 @@ class Builder {
 
 Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, ToolMaterials tools,
                                    std::optional<Vec2> texture_size, Remarks& remarks) {
-  if (const Status fits = spatial::check_patch_vertices(map); !fits) return fits.error();
+  if (const Status fits = spatial::check_surfaces(map); !fits) return fits.error();
   return Builder(map, game, tools, texture_size).build(remarks);
 }
 

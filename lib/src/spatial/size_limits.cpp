@@ -61,7 +61,8 @@ Status check_copies(const Map& map) {
                                 limits::file_bytes >> 20));
 }
 
-Status check_patch_vertices(const Map& map) {
+Status check_surfaces(const Map& map) {
+  if (Status fits = check_copies(map); !fits) return fits;
   const std::vector<Primitive> primitives = scene::all_primitives(map);
   std::vector<std::uint32_t> vertices(scene::id_limit(map));
   base::parallel_ranges(primitives.size(), 1024, [&](std::size_t begin, std::size_t end) {

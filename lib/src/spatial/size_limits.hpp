@@ -5,11 +5,11 @@
 
 namespace d3map::spatial {
 
-/// Fails if the map would pass the limit on a file's size, were each entity written out again for every other that
-/// shows its primitives. Reads no numbers.
+/// For work on bounds. Fails if the map would pass the limit on a file's size, were each entity written out again for
+/// every other that shows its primitives. Reads no numbers.
 Status check_copies(const Map& map);
 
-/// Fails if the patches, and those copies of them, would be divided into too many vertices.
-Status check_patch_vertices(const Map& map);
+/// For work on triangles. Also fails if the patches, and those copies of them, would have too many vertices.
+Status check_surfaces(const Map& map);
 
 }  // namespace d3map::spatial
