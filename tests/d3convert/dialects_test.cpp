@@ -227,5 +227,14 @@ TEST(Dialects, LeavingTheWorldIsALoss) {
   EXPECT_THAT(losses(131070), HasSubstr("out of the engine's world"));
 }
 
+TEST(Dialects, NumbersThatNoEngineCouldReadAreRefused) {
+  const std::string text = world_text() + entity_text({{"name", "a"}, {"origin", "1e308 0 0"}}, cube);
+  for (const Target target : {Target::valve, Target::quake3}) {
+    const auto result = exporting::convert(parsed(text), assets::Game(), {}, to(target), "a.map");
+    ASSERT_FALSE(result);
+    EXPECT_THAT(to_string(result.error()), HasSubstr(":1: primitives that lie too far out"));
+  }
+}
+
 }  // namespace
 }  // namespace d3map::test

@@ -161,7 +161,9 @@ Result<Converted> convert(Map map, const assets::Game& game, const std::optional
              !done) {
     return Error{.message = done.error().message, .path = map.path()};
   }
-  return Converted{std::move(output), remarks.all()};
+  std::vector<Remark> all = remarks.all();
+  if (!all.empty() && all.front().weight == Weight::refusal) return all.front().text;
+  return Converted{std::move(output), std::move(all)};
 }
 
 }  // namespace d3map::exporting

@@ -1,6 +1,8 @@
 #include "export/map_conversion.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "export/comments.hpp"
 
@@ -11,6 +13,23 @@ using format::Dialect;
 using format::Notation;
 using scene::Syntax;
 
+bool fits_floats(const Vec3& point) {
+  constexpr double most = std::numeric_limits<float>::max();
+  return std::abs(point.x) <= most && std::abs(point.y) <= most && std::abs(point.z) <= most;
+}
+
+/// Whether an engine, or we, could read the places back. An `origin` key can hold any number.
+bool fits_floats(const format::PrimitiveData& data) {
+  const auto vertex_fits = [](const Vertex& vertex) { return fits_floats(vertex.position); };
+  if (const auto* patch = std::get_if<format::PatchData>(&data)) return std::ranges::all_of(patch->points, vertex_fits);
+  if (const auto* mesh = std::get_if<format::MeshData>(&data)) return std::ranges::all_of(mesh->vertices, vertex_fits);
+  const auto& brush = std::get<format::BrushData>(data);
+  return std::ranges::all_of(brush.faces, [&](const format::FaceData& face) {
+    if (brush.syntax == Syntax::brush_planes) return fits_floats(face.plane.normal) && fits_floats(Vec3(face.plane.d));
+    return fits_floats(face.points[0]) && fits_floats(face.points[1]) && fits_floats(face.points[2]);
+  });
+}
+
 /// Gives each primitive as the form can hold it, and counts what it cannot.
 class Fitter {
  public:
@@ -18,6 +37,14 @@ class Fitter {
       : form_(form), plans_(plans), sizes_(sizes), remarks_(remarks) {}
 
   format::PrimitiveData operator()(Primitive primitive) const {
+    format::PrimitiveData data = converted(primitive);
+    if (!fits_floats(data))
+      remarks_.count(Weight::refusal, "primitives that lie too far out for an engine's numbers", primitive.entity());
+    return data;
+  }
+
+ private:
+  format::PrimitiveData converted(Primitive primitive) const {
     const EntityPlan& plan = plans_.of(primitive.entity());
     if (plan.origin_brush == primitive) return origin_brush(plan.origins.old_origin);
     count_unprinted(primitive, remarks_);
@@ -26,7 +53,6 @@ class Fitter {
     return converted_mesh(*primitive.as<Mesh>(), plan.origins);
   }
 
- private:
   Syntax syntax_for(Brush brush) const {
     const scene::PrimitiveRecord& record = scene::record(brush);
     if (form_.as_written) return record.syntax;

@@ -11,8 +11,8 @@
 
 namespace d3map::exporting {
 
-/// A loss fails a strict conversion; a note does not.
-enum class Weight { loss, note };
+/// A refusal fails any conversion, a loss a strict one, and a note none.
+enum class Weight { refusal, loss, note };
 
 struct Remark {
   Weight weight;
@@ -33,7 +33,7 @@ class Remarks {
   void add(Weight weight, std::string message);
   void add(Weight weight, Error text) { others_.push_back({weight, std::move(text)}); }
 
-  /// Losses first. The order does not depend on threads.
+  /// By weight. The order does not depend on threads.
   std::vector<Remark> all() const;
 
  private:
