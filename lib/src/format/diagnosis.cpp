@@ -42,7 +42,8 @@ std::optional<std::string> foreign_content(std::string_view text) {
     return "this is a zip archive (binary), not a map: name it .pk4 to read the maps in it";
   const auto is_control = [](char c) { return c >= 0 && c < '\t'; };
   const std::string_view start = text.substr(0, 64);
-  if (std::any_of(start.begin(), start.end(), is_control) && !head.starts_with("Version") && !head.starts_with('{'))
+  const bool starts_like_map = head.starts_with("Version") || head.starts_with('{') || head.starts_with("//");
+  if (!starts_like_map && std::any_of(start.begin(), start.end(), is_control))
     return "this is a binary file, not a map";
   if (head.starts_with('<') && !is_conflict_marker(head.data())) return "this is XML or HTML, not a map in text form";
 
