@@ -65,6 +65,7 @@ TEST_F(Limits, VerticesOfAllPatches) {
   }
   expect_refusal_of(written, "more vertices than the limit of 20 million");
   expect_refusal_of(shown, "more vertices than the limit of 20 million");
+  EXPECT_THAT(run_tool("d3convert", {"-", "--to", "obj"}, {.input = written}).err, HasSubstr(":1: the patches up to"));
   // What can mend such a map still reads it.
   EXPECT_EQ(run_tool("d3query", {"-", "--count"}, {.input = written}).out, "21\n");
 }

@@ -159,7 +159,9 @@ Result<Converted> convert(Map map, const assets::Game& game, const std::optional
     export_map(map, game, sidecar, conversion, file_name, remarks, output);
   } else if (const Status done = export_mesh(map, game, conversion, *conversion.target, file_name, remarks, output);
              !done) {
-    return Error{.message = done.error().message, .path = map.path()};
+    Error error = done.error();
+    error.path = map.path();
+    return error;
   }
   std::vector<Remark> all = remarks.all();
   if (!all.empty() && all.front().weight == Weight::refusal) return all.front().text;

@@ -5,9 +5,9 @@
 
 namespace d3map::world {
 
-/// Dividing space gives up beyond this many steps (a polygon or a brush tested against a plane)...
+/// A Budget runs out beyond this many steps (such as a polygon or a brush tested against a plane)...
 inline constexpr std::size_t base_steps = 200'000'000;
-/// ...or this many things kept (nodes, pieces of faces, openings). Each brush adds its share to both.
+/// ...or this many things kept (such as pieces of faces, or openings). Each node of the map adds its share to both.
 inline constexpr std::size_t base_items = 2'000'000;
 inline constexpr std::size_t steps_per_node = 10'000;
 inline constexpr std::size_t items_per_node = 100;
