@@ -11,7 +11,9 @@
 #include "assets/image_size.hpp"
 #include "assets/model_parsers.hpp"
 #include "audit/statistics.hpp"
+#include "base/encoding.hpp"
 #include "config/config_file.hpp"
+#include "doomscript/compile.hpp"
 #include "export/conversion.hpp"
 #include "format/save.hpp"
 #include "format/sidecar.hpp"
@@ -141,6 +143,32 @@ void fuzz_config(std::string_view bytes) {
   static_cast<void>(lint::make_plan(file->settings_for("mission/maps/a.map"), {}));
 }
 
+/// The bytes are compiled as a start-up script, again on top of what that declared, and without a game. A form feed
+/// parts the script from a second one, which is both the definitions file and every file that is included.
+void fuzz_doomscript(std::string_view bytes) {
+  const std::size_t feed = std::min(bytes.find('\f'), bytes.size());
+  const auto text_of = [&](const std::string& path) {
+    return path == "a" ? bytes.substr(0, feed) : bytes.substr(feed);
+  };
+  const doomscript::ScriptFiles files{
+      .read = [&](const std::string& path) { return std::optional<std::string>(text_of(path)); },
+      .list = [](const std::string& folder) { return std::vector{folder + "/b.script"}; }};
+  const auto compile = [&](const doomscript::Program& base) {
+    doomscript::Compilation result = base.compile("a", files);
+    for (const doomscript::Mention& mention : result.report.mentions) {
+      const doomscript::Place& place = mention.name.place;
+      const std::string_view text = text_of(result.report.files.at(place.file));
+      if (mention.name.is_verbatim && base::detect_encoding(text) == base::Encoding::plain)
+        require(text.substr(place.begin, place.end - place.begin) == mention.name.text, "a name is not at its place");
+    }
+    return result.program;
+  };
+  static const doomscript::Program absent_game = doomscript::Program::without_game(Profile::darkmod);
+  compile(absent_game);
+  const doomscript::Program startup = compile(doomscript::Program::of_engine(Profile::doom3));
+  doomscript::Program::from_declarations(Profile::doom3, startup.declarations()).compile_addition("a", files);
+}
+
 constexpr std::array targets{FuzzTarget{"config", fuzz_config},
                              FuzzTarget{"map", fuzz_map},
                              FuzzTarget{"pipeline", fuzz_pipeline},
@@ -148,6 +176,7 @@ constexpr std::array targets{FuzzTarget{"config", fuzz_config},
                              FuzzTarget{"declarations", fuzz_declarations},
                              FuzzTarget{"models", fuzz_models},
                              FuzzTarget{"image", fuzz_image},
+                             FuzzTarget{"doomscript", fuzz_doomscript},
                              FuzzTarget{"catalog", fuzz_catalog},
                              FuzzTarget{"baseline", fuzz_baseline}};
 
