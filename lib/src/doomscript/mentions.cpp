@@ -73,7 +73,7 @@ bool is_plain_string(const Argument& argument) {
 
 template <typename Item, typename Key>
 void sort_and_drop_repeats(std::vector<Item>& items, Key key) {
-  std::stable_sort(items.begin(), items.end(), [&](const Item& a, const Item& b) { return key(a) < key(b); });
+  std::ranges::sort(items, [&](const Item& a, const Item& b) { return key(a) < key(b); });
   items.erase(std::unique(items.begin(), items.end(), [&](const Item& a, const Item& b) { return key(a) == key(b); }),
               items.end());
 }
@@ -113,7 +113,7 @@ void tidy_literals(Report& report) {
   });
   sort_and_drop_repeats(report.mentions, [](const Mention& mention) {
     return std::tie(mention.name.place.file, mention.name.place.begin, mention.name.text, mention.kind, mention.key,
-                    mention.is_computed);
+                    mention.is_computed, mention.event);
   });
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "doomscript/limits.hpp"
 #include "doomscript/parser.hpp"
@@ -8,7 +9,11 @@
 namespace d3map::doomscript {
 
 void Parser::parse_file() {
-  while (cursor_.resume()) guarded_declaration(nullptr, false);
+  while (cursor_.resume()) {
+    // A fault may have left braces uncounted.
+    cursor_.assume_open_braces(0);
+    guarded_declaration(nullptr, false);
+  }
   report_missing_bodies();
 }
 
@@ -43,7 +48,6 @@ bool Parser::declarations_until_brace(const Symbol* scope, bool is_object) {
   cursor_.expect("{");
   if (is_object && cursor_.is("}"))
     context_.type_error(cursor_.token().used, "the game refuses an object without members; put a ';' in it");
-  const std::size_t braces = cursor_.open_braces();
   while (!cursor_.take("}")) {
     if (cursor_.at_end()) {
       // The game lets the end of the last file close a namespace.
@@ -53,7 +57,7 @@ bool Parser::declarations_until_brace(const Symbol* scope, bool is_object) {
       return false;
     }
     guarded_declaration(scope, is_object);
-    if (is_object && cursor_.open_braces() < braces) return false;
+    if (std::exchange(is_object_cut_short_, false)) return false;
   }
   return true;
 }
@@ -134,6 +138,7 @@ void Parser::member(const Symbol* object) {
   if (cursor_.take("::")) {
     context_.syntax_error(
         start, fmt::format("a '}};' is missing: the object {} is not closed before this method", quote(object->name)));
+    is_object_cut_short_ = true;
     cursor_.assume_open_braces(std::max<std::size_t>(cursor_.open_braces(), 1) - 1);
     return qualified_function(object->scope, type, name, start);
   }

@@ -120,6 +120,8 @@ class Parser {
   std::size_t depth_ = 0;
   /// `thread` has been read, and its call has not.
   bool awaits_thread_call_ = false;
+  /// A method's definition has begun among an object's members, so the object's brace was left out.
+  bool is_object_cut_short_ = false;
   std::vector<std::pair<const Symbol*, Span>> prototypes_;
   std::unordered_set<const Symbol*> without_body_;
   std::set<std::string_view> unknown_names_;
