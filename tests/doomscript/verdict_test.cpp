@@ -37,7 +37,7 @@ TEST(ScriptVerdict, RefusesStatements) {
   for (const Refusal& refusal :
        std::initializer_list<Refusal>{{"f = s;", "2:3", "a string cannot be assigned to a float"},
                                       {"f = b == 1;", "2:7", "test the boolean alone"},
-                                      {"f = e && f;", "2:7", "$null_entity"},
+                                      {"if (e && f) f++;", "2:7", "$null_entity"},
                                       {"s += s;", "2:3", "write a = a + b"},
                                       {"c.weight += 1;", "2:10", "does not work on a field"},
                                       {"c.owner = c;", "2:9", "a field that is an entity"},
@@ -51,7 +51,7 @@ TEST(ScriptVerdict, RefusesStatements) {
                                       {"wait(1);", "2:1", "needs 'sys.'"},
                                       {"sys.wait();", "2:5", "takes 1 argument, not 0"},
                                       {"sys.wait(s);", "2:10", "must be a float, not a string"},
-                                      {"sys.println(\")\");", "2:16", "expected ';'"},
+                                      {"sys.println(\")\");", "2:13", "for a bracket"},
                                       {"e.open(1);", "2:3", "a method of 'crate'"},
                                       {"e.main();", "2:3", "plain function"},
                                       {"thread sys.wait(1);", "2:12", "only a function can be a thread"},

@@ -192,6 +192,8 @@ Parser::Value Parser::arguments(const Symbol* callee, const Token& name) {
     context_.type_error(name.used,
                         fmt::format("{} is an event, and only a function can be a thread", quote(name.text)));
   cursor_.expect("(");
+  if (cursor_.token().kind == TokenKind::string && cursor_.is(")") && callee != nullptr && !callee->parameters.empty())
+    cursor_.fail(cursor_.token().used, "the game takes this string for a bracket; put it in brackets of its own");
   std::vector<Argument> given;
   if (!cursor_.take(")")) {
     do {
