@@ -16,8 +16,6 @@ endif()
 
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 include(GNUInstallDirs)
-# Where the tools' own library lies, in the build folder as in an installed tree.
-set(D3MAP_PRIVATE_LIBDIR ${CMAKE_INSTALL_LIBDIR}/d3map)
 include(cmake/CompilerOptions.cmake)
 
 add_subdirectory(lib)

@@ -1,4 +1,4 @@
-# Writes the C++ file OUTPUT, which defines export/report/embedded.hpp from the files in the folder PAGE.
+# Writes the C++ file OUTPUT, which defines report/embedded.hpp from the files in the folder PAGE.
 
 # The modules become one script, with main.js last. So no two may declare the same name at their top level.
 file(GLOB modules "${PAGE}/*.js")
@@ -11,7 +11,7 @@ endforeach()
 string(REGEX REPLACE "\nimport [^;]*;" "" script "${script}")
 string(REPLACE "\nexport " "\n" script "${script}")
 
-set(source "#include \"export/report/embedded.hpp\"\n")
+set(source "#include \"report/embedded.hpp\"\n")
 foreach(name IN ITEMS report.html index.html drawing.css)
   file(READ "${PAGE}/${name}" text)
   string(REPLACE "<script type=\"module\" src=\"main.js\">" "<script type=\"module\">${script}" text "${text}")
@@ -22,7 +22,7 @@ foreach(name IN ITEMS report.html index.html drawing.css)
   string(HEX "${text}" bytes)
   string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
   string(MAKE_C_IDENTIFIER "${name}" function)
-  string(APPEND source "std::string_view d3map::exporting::embedded::${function}() {\n"
+  string(APPEND source "std::string_view d3map::report::embedded::${function}() {\n"
                        "  static constexpr char bytes[] = {${bytes}};\n  return {bytes, sizeof bytes};\n}\n")
 endforeach()
 file(WRITE "${OUTPUT}" "${source}")

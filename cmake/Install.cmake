@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/d3map)
-install(TARGETS d3map_public EXPORT d3mapTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS d3map EXPORT d3mapTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY lib/include/d3map TYPE INCLUDE)
 install(EXPORT d3mapTargets NAMESPACE d3map:: DESTINATION ${package_dir})
 write_basic_package_version_file(d3mapConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
@@ -12,7 +12,6 @@ configure_file(cmake/d3map.pc.in d3map.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/d3map.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(D3MAP_BUILD_TOOLS)
-  install(TARGETS d3map LIBRARY DESTINATION ${D3MAP_PRIVATE_LIBDIR} NAMELINK_SKIP)
   get_target_property(tools d3map_tools MANUALLY_ADDED_DEPENDENCIES)
   install(TARGETS ${tools} DESTINATION bin)
 

@@ -16,7 +16,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   list(TRANSFORM sources REPLACE ".*/src/base/parallel.cpp" ${PROJECT_SOURCE_DIR}/tests/sanitizers/plain_threads.cpp)
 endif()
-set(page ${CMAKE_CURRENT_SOURCE_DIR}/src/export/report/page)
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/src/report/page)
 set(embed_page ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
 file(GLOB page_files CONFIGURE_DEPENDS ${page}/*)
 add_custom_command(OUTPUT embedded_page.cpp DEPENDS ${page_files} ${embed_page} VERBATIM
@@ -40,18 +40,24 @@ d3map_unite_by_folder(d3map)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Calls inside the library are direct, and can be inlined.
   target_compile_options(d3map PRIVATE -fno-semantic-interposition)
-  target_link_options(d3map PRIVATE LINKER:-Bsymbolic-functions)
+  set(symbols ${CMAKE_CURRENT_SOURCE_DIR}/symbols.map)
+  target_link_options(d3map PRIVATE LINKER:-Bsymbolic-functions LINKER:--version-script=${symbols})
+  set_target_properties(d3map PROPERTIES LINK_DEPENDS ${symbols})
 endif()
 
-include(${PROJECT_SOURCE_DIR}/cmake/PublicLibrary.cmake)
+add_library(d3map::d3map ALIAS d3map)
+target_compile_definitions(d3map PRIVATE D3MAP_BUILDING_LIBRARY)
+if(PROJECT_IS_TOP_LEVEL)
+  d3map_search_libraries_in(d3map $ORIGIN/d3map)
+endif()
 
 # Two files see Lua's headers, and the Lua half of the script API is built in.
-set(prelude_file ${CMAKE_CURRENT_SOURCE_DIR}/src/audit/script/prelude.lua)
+set(prelude_file ${CMAKE_CURRENT_SOURCE_DIR}/src/lua/prelude.lua)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${prelude_file})
 file(READ ${prelude_file} prelude)
 file(CONFIGURE OUTPUT generated/prelude_lua.hpp @ONLY
      CONTENT "#pragma once\ninline constexpr const char* prelude_lua = R\"lua(@prelude@)lua\";\n")
-set_source_files_properties(src/audit/script/lua_values.cpp src/audit/script/sandbox.cpp PROPERTIES
+set_source_files_properties(src/lua/lua_values.cpp src/lua/sandbox.cpp PROPERTIES
                             COMPILE_OPTIONS "-isystem${LUA_INCLUDE_DIR}"
                             INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 

@@ -18,11 +18,11 @@ foreach(tool IN LISTS tools)
   target_link_libraries(${tool} PRIVATE d3map_tools_common)
   d3map_strict_warnings(${tool})
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # The older kind of search path also holds for the libraries' own dependencies, which the tarball brings along.
+    # The older kind of search path also holds for the library's dependencies, which the tarball has in lib/d3map.
     target_link_options(${tool} PRIVATE LINKER:--disable-new-dtags)
   endif()
   if(PROJECT_IS_TOP_LEVEL)
-    d3map_search_libraries_in(${tool} $ORIGIN/../${D3MAP_PRIVATE_LIBDIR})
+    d3map_search_libraries_in(${tool} "$ORIGIN/../lib/d3map;$ORIGIN/../lib;$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
   endif()
   add_dependencies(d3map_tools ${tool})
 endforeach()

@@ -12,3 +12,6 @@ endif()
 
 add_executable(tour main.cpp)
 target_link_libraries(tour PRIVATE d3map::d3map)
+
+add_executable(audit audit.cpp)
+target_link_libraries(audit PRIVATE d3map::d3map)

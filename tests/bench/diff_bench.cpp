@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 
 #include "assets/game.hpp"
-#include "audit/diff/diff.hpp"
 #include "bench/bench_map.hpp"
+#include "diff/diff.hpp"
 
 namespace d3map::test {
 namespace {
@@ -13,8 +13,7 @@ void compare_with_a_crlf_copy(benchmark::State& state) {
   for (const char c : map_bytes(bench_map())) text.append(c == '\n' ? "\r" : "").push_back(c);
   const Map copy = *parse_map(text);
   const assets::Game game;
-  for ([[maybe_unused]] auto iteration : state)
-    benchmark::DoNotOptimize(audit::compare(bench_map(), copy, game).size());
+  for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(diff::compare(bench_map(), copy, game).size());
 }
 BENCHMARK(compare_with_a_crlf_copy)->Unit(benchmark::kMillisecond)->UseRealTime();
 

@@ -1,10 +1,10 @@
 #include <benchmark/benchmark.h>
 
 #include "assets/game.hpp"
-#include "audit/standing_places.hpp"
-#include "audit/survey.hpp"
 #include "bench/bench_map.hpp"
 #include "geometry/shapes.hpp"
+#include "measure/standing_places.hpp"
+#include "measure/survey.hpp"
 #include "support/random.hpp"
 
 namespace d3map::test {
@@ -17,7 +17,7 @@ struct Setting {
   const geometry::Shapes shapes{map};
   const assets::Game game{map.profile()};
   const world::World world{shapes, game};
-  const std::vector<audit::StandingPlace> places = *audit::standing_places(world, scene, 5000);
+  const std::vector<measure::StandingPlace> places = *measure::standing_places(world, scene, 5000);
 
   Vec3 any_eye(Random& random) const { return places.empty() ? Vec3(0) : random.pick(places).eye; }
 };
@@ -83,10 +83,10 @@ void survey_of_1000_views(benchmark::State& state) {
     const geometry::Shapes shapes(map);
     const assets::Game game(map.profile());
     const world::World world(shapes, game);
-    const audit::Portals portals(world, scene);
-    const audit::Lighting lighting(scene, &portals);
-    const audit::ViewCoster coster(lighting, world::Doors::open);
-    state.counters["views"] = static_cast<double>(audit::survey(coster, Camera(), 1000)->views.size());
+    const measure::Portals portals(world, scene);
+    const measure::Lighting lighting(scene, &portals);
+    const measure::ViewCoster coster(lighting, world::Doors::open);
+    state.counters["views"] = static_cast<double>(measure::survey(coster, Camera(), 1000)->views.size());
   }
 }
 BENCHMARK(survey_of_1000_views)->Unit(benchmark::kMillisecond)->UseRealTime();

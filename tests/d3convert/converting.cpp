@@ -39,18 +39,16 @@ void expect_same_face(Face before, Face after, const Transform& to_new_local) {
 
 }  // namespace
 
-exporting::Conversion to(exporting::Target target) {
-  return {.target = target, .printing = {.texture_size = image_size}};
-}
+convert::Conversion to(Target target) { return {.target = target, .printing = {.texture_size = image_size}}; }
 
-ConvertedText converted(std::string_view text, const exporting::Conversion& conversion, std::string_view sidecar) {
-  std::optional<exporting::SidecarFile> file;
+ConvertedText converted(std::string_view text, const convert::Conversion& conversion, std::string_view sidecar) {
+  std::optional<level::SideFile> file;
   if (!sidecar.empty()) file = {"in.darkradiant", base::Bytes(sidecar)};
-  const exporting::Converted result = *exporting::convert(parsed(text), assets::Game(), file, conversion, "out.map");
+  const convert::Converted result = *convert::convert(parsed(text), assets::Game(), file, conversion, "out.map");
   ConvertedText plain{joined(result.output.pieces)};
   if (!result.output.companions.empty()) plain.companion = joined(result.output.companions.front().pieces);
-  for (const exporting::Remark& remark : result.remarks)
-    if (remark.weight == exporting::Weight::loss) plain.losses += remark.text.message + '\n';
+  for (const format::Remark& remark : result.remarks)
+    if (remark.weight == format::Weight::loss) plain.losses += remark.text.message + '\n';
   return plain;
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "export/conversion.hpp"
+#include "convert/conversion.hpp"
 
 namespace d3map::test {
 
@@ -14,9 +14,9 @@ struct ConvertedText {
 };
 
 /// To the target, with images of 256 by 128 pixels.
-exporting::Conversion to(exporting::Target target);
+convert::Conversion to(Target target);
 /// Without game data, into a file named out.map. Throws if it fails.
-ConvertedText converted(std::string_view text, const exporting::Conversion& conversion, std::string_view sidecar = {});
+ConvertedText converted(std::string_view text, const convert::Conversion& conversion, std::string_view sidecar = {});
 
 /// Checks that `after` shows the surfaces of `before`, moved by `motion`, with the same materials and texture
 /// coordinates. Origin brushes aside.

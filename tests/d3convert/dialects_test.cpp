@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "base/numbers.hpp"
+#include "base/vector_text.hpp"
+#include "convert/plane_forms.hpp"
 #include "d3convert/converting.hpp"
-#include "export/plane_forms.hpp"
 #include "geometry/pivot.hpp"
-#include "math/vector_text.hpp"
 #include "scene/primitive_text.hpp"
 #include "support/map_text.hpp"
 #include "support/matchers.hpp"
@@ -14,7 +14,6 @@
 namespace d3map::test {
 namespace {
 
-using exporting::Target;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -28,11 +27,11 @@ std::string random_brush(Random& random) {
   std::vector<Plane> planes = box_planes({Vec3(-40), glm::abs(random.point(100))});
   for (int i = 0; i < 2; ++i) planes.push_back({random.direction(), -random.between(20, 200)});
   std::string text = "{\nbrushDef3\n{\n";
-  const auto row = [&] { return math::format_vector(random.point(1) * Vec3(0.02, 0.02, 9)); };
+  const auto row = [&] { return base::format_vector(random.point(1) * Vec3(0.02, 0.02, 9)); };
   for (const Plane& plane : planes) {
     const std::string s = row(), t = row();
     text += fmt::format("( {} {} ) ( ( {} ) ( {} ) ) \"textures/2-b\" 0 0 0\n",
-                        math::format_vector(place(plane).normal), place(plane).d, s, t);
+                        base::format_vector(place(plane).normal), place(plane).d, s, t);
   }
   return text + "}\n}\n";
 }
@@ -45,7 +44,7 @@ std::string random_map(Random& random) {
     const Keys keys{{"classname", "func_static"},
                     {"name", name},
                     {"model", name},
-                    {"origin", math::format_position(random.point(4000), 3)}};
+                    {"origin", base::format_position(random.point(4000), 3)}};
     text += entity_text(keys, random_brush(random) + patch_text(3, 5, points));
   }
   return text;
@@ -86,7 +85,7 @@ TEST(Dialects, TenRoundTripsEndWhereOneDoes) {
 TEST(Dialects, PointsAreIntegersOnTheFace) {
   const std::array face{Vec3(0.5, 0, 0.375), Vec3(0.5, 9.5, 0.375), Vec3(40.5, 9.5, 30.375), Vec3(40.5, 0, 30.375)};
   const Plane plane{{-0.6, 0, 0.8}, 0};
-  const std::array<Vec3, 3> points = exporting::points_on_face(plane, face, Vec3(0));
+  const std::array<Vec3, 3> points = convert::points_on_face(plane, face, Vec3(0));
   EXPECT_THAT(scene::plane_through(points).normal, IsNear(plane.normal, 1e-15));
   for (const Vec3& point : points) {
     EXPECT_EQ(point, glm::round(point));
@@ -216,7 +215,7 @@ TEST(Dialects, ClassicFacesTurnFreelyOnTheWayToAnotherDialect) {
 }
 }
 )";
-  exporting::Conversion conversion = to(Target::doom3);
+  convert::Conversion conversion = to(Target::doom3);
   conversion.motion = {to_axes({20, 30, 40}), Vec3(1, 2, 3)};
   expect_same_surfaces(parsed(source), parsed(converted(source, conversion).text), conversion.motion);
 }
@@ -230,7 +229,7 @@ TEST(Dialects, LeavingTheWorldIsALoss) {
 TEST(Dialects, NumbersThatNoEngineCouldReadAreRefused) {
   const std::string text = world_text() + entity_text({{"name", "a"}, {"origin", "1e308 0 0"}}, cube);
   for (const Target target : {Target::valve, Target::quake3}) {
-    const auto result = exporting::convert(parsed(text), assets::Game(), {}, to(target), "a.map");
+    const auto result = convert::convert(parsed(text), assets::Game(), {}, to(target), "a.map");
     ASSERT_FALSE(result);
     EXPECT_THAT(to_string(result.error()), HasSubstr(":1: primitives that lie too far out"));
   }

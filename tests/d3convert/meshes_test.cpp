@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "d3convert/converting.hpp"
-#include "export/png.hpp"
+#include "mesh/png.hpp"
 #include "support/games.hpp"
 #include "support/map_text.hpp"
 #include "support/matchers.hpp"
@@ -12,7 +12,6 @@
 namespace d3map::test {
 namespace {
 
-using exporting::Target;
 using testing::HasSubstr;
 
 TEST(Meshes, GltfIsInMetresWithYUpAndFacesOutward) {
@@ -27,7 +26,7 @@ TEST(Meshes, GltfIsInMetresWithYUpAndFacesOutward) {
   EXPECT_NEAR(gltf["accessors"][0]["max"][1].get<double>(), 7.62, 1e-6);
   ASSERT_EQ(gltf["accessors"][3]["count"], 36);
 
-  std::array<exporting::MeshVertex, 24> vertices{};
+  std::array<mesh::MeshVertex, 24> vertices{};
   std::array<std::uint32_t, 36> indices{};
   ASSERT_EQ(result.companion.size(), sizeof vertices + sizeof indices);
   std::memcpy(vertices.data(), result.companion.data(), sizeof vertices);
@@ -49,20 +48,19 @@ TEST(Meshes, ModelsAreSharedUnlessSheared) {
   };
   const Map map = parsed(world_text() + placed("0 2 0 -2 0 0 0 0 2") + placed("-1 0 0") + placed("1 1 0") +
                          entity_text({{"model", "gone.lwo"}}));
-  exporting::Remarks remarks(map);
-  const exporting::MeshModel model =
-      *build_mesh_model(map, game, exporting::ToolMaterials::left_out, std::nullopt, remarks);
+  format::Remarks remarks(map);
+  const mesh::MeshModel model = *build_mesh_model(map, game, mesh::ToolMaterials::left_out, std::nullopt, remarks);
   ASSERT_EQ(model.shapes.size(), 2U);
   EXPECT_EQ(model.entities[2].shape, 0U);
   EXPECT_EQ(model.entities[3].placement.axes, Mat3(1));
   EXPECT_THAT(model.shapes[1].batches[0].runs[0].vertices,
-              testing::Contains(testing::Field(&exporting::MeshVertex::position, glm::vec3(10, 10, 0))));
+              testing::Contains(testing::Field(&mesh::MeshVertex::position, glm::vec3(10, 10, 0))));
   EXPECT_THAT(remarks.all().at(0).text.message, HasSubstr("lacks their model: 1"));
 }
 
 TEST(Meshes, ObjNamesItsLibraryAndKeepsToolMaterialsOnRequest) {
-  exporting::Conversion conversion = to(Target::obj);
-  conversion.tool_materials = exporting::ToolMaterials::included;
+  convert::Conversion conversion = to(Target::obj);
+  conversion.tool_materials = mesh::ToolMaterials::included;
   const ConvertedText result =
       converted(world_text(box_text({Vec3(0), Vec3(8, 16, 32)}, "textures/common/caulk")), conversion);
   EXPECT_THAT(result.text, testing::AllOf(HasSubstr("mtllib out.mtl\no worldspawn\n"), HasSubstr("\nv 8 16 32\n"),
@@ -79,9 +77,9 @@ TEST(Meshes, DdsAndTgaOfOnePictureGiveOnePng) {
   dds[16] = 4;
   const std::string tga =
       "\0\0\2\0\0\0\0\0\0\0\0\0\4\0\1\0\x20\x08"s + "\0\0\xFF\xFF\xFF\0\0\xFF\x55\0\xAA\xFF\xAA\0\x55\xFF"s;
-  EXPECT_THAT(exporting::to_png(tga), testing::Optional(testing::StartsWith("\x89PNG")));
-  EXPECT_EQ(exporting::to_png(dds), exporting::to_png(tga));
-  EXPECT_FALSE(exporting::to_png(dds.substr(0, dds.size() - 1)));
+  EXPECT_THAT(mesh::to_png(tga), testing::Optional(testing::StartsWith("\x89PNG")));
+  EXPECT_EQ(mesh::to_png(dds), mesh::to_png(tga));
+  EXPECT_FALSE(mesh::to_png(dds.substr(0, dds.size() - 1)));
 }
 
 TEST(Meshes, ManyBrushesOfOneMaterialAreOnePrimitive) {
@@ -103,8 +101,8 @@ TEST(Meshes, AnObjOfTooManyTrianglesIsRefused) {
 ( ( 200 0 0 0 0 ) ( 200 99 0 0 0 ) ( 200 200 0 0 0 ) ) ) } }
 )");
   for (int i = 0; i < 400; ++i) source += entity_text({{"model", "a"}});
-  const auto result = exporting::convert(parsed(source), assets::Game(), {}, to(Target::obj), "a.obj",
-                                         [](std::string_view /*piece*/) { FAIL(); });
+  const auto result = convert::convert(parsed(source), assets::Game(), {}, to(Target::obj), "a.obj",
+                                       [](std::string_view /*piece*/) { FAIL(); });
   ASSERT_FALSE(result);
   EXPECT_THAT(result.error().message, HasSubstr("limit of 25 million"));
 }

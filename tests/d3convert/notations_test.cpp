@@ -9,7 +9,6 @@
 namespace d3map::test {
 namespace {
 
-using exporting::Target;
 using testing::HasSubstr;
 
 std::string version_one() { return read_text(project_path("tests/d3convert/data/map-1.json")); }

@@ -8,7 +8,7 @@
 namespace d3map::test {
 namespace {
 
-using exporting::Conversion;
+using convert::Conversion;
 
 const std::string block = box_text({Vec3(0), Vec3(64)});
 
@@ -21,7 +21,7 @@ TEST(Rewrites, NormalizingAndUnnumbering) {
 }
 
 TEST(Rewrites, TheFirstMatchingRuleApplies) {
-  exporting::Replacements rules;
+  convert::Replacements rules;
   ASSERT_TRUE(rules.add_table("\xEF\xBB\xBF# old,new\r\na/x;\"b c\"\r\n,\r\na/*_*\tz/*/*\r\na/y_1=never\r\n", "t"));
   EXPECT_EQ(rules.replaced("A\\X"), "b c");
   EXPECT_EQ(rules.replaced("a/y_1"), "z/y/1");
@@ -69,10 +69,10 @@ TEST(Rewrites, TurningReachesDoorsLightsAndSplines) {
 }
 
 TEST(Rewrites, NoEntityBecomesTheWorld) {
-  exporting::Replacements rules;
+  convert::Replacements rules;
   ASSERT_TRUE(rules.add_rule("func_*=worldspawn"));
   Map map = parsed(world_text() + entity_text({{"classname", "func_group"}}));
-  EXPECT_FALSE(exporting::replace_classnames(map, rules));
+  EXPECT_FALSE(convert::replace_classnames(map, rules));
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <random>
 
 #include "assets/game.hpp"
-#include "audit/diff/diff.hpp"
-#include "math/vector_text.hpp"
+#include "base/vector_text.hpp"
+#include "diff/diff.hpp"
 #include "scene/numbering.hpp"
 #include "support/map_text.hpp"
 
@@ -17,23 +17,23 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using Lines = std::vector<std::string>;
 
-std::string at(const Vec3& position) { return " at " + math::format_position(position); }
-std::string by(const Vec3& offset) { return " by " + math::format_position(offset); }
+std::string at(const Vec3& position) { return " at " + base::format_position(position); }
+std::string by(const Vec3& offset) { return " by " + base::format_position(offset); }
 
 /// Such as "moved brush of crate at 8 8 8 by 0 0 4".
 Lines changes(const std::string& before, const std::string& after) {
   const Map old_map = parsed(before), new_map = parsed(after);
   Lines lines;
-  for (const audit::Change& change : audit::compare(old_map, new_map, assets::Game())) {
+  for (const diff::Change& change : diff::compare(old_map, new_map, assets::Game())) {
     const Node node = change.node();
     std::string line = fmt::format("{} {}", to_string(change.kind), to_string(node.kind()));
     if (const std::string_view name = scene::entity_of(node)->name(); !name.empty())
       line += fmt::format(" {}{}", node.as<Entity>() ? "" : "of ", name);
     if (!node.as<Entity>()) line += at(change.bounds.center());
-    if (change.kind == audit::ChangeKind::moved) line += by(change.offset);
-    for (const audit::KeyChange& key : change.keys)
+    if (change.kind == diff::ChangeKind::moved) line += by(change.offset);
+    for (const diff::KeyChange& key : change.keys)
       line += fmt::format(" {}:{}>{}", key.key, key.before.value_or("-"), key.after.value_or("-"));
-    for (const audit::MaterialChange& swap : change.materials) line += fmt::format(" {}>{}", swap.before, swap.after);
+    for (const diff::MaterialChange& swap : change.materials) line += fmt::format(" {}>{}", swap.before, swap.after);
     if (change.realigned > 0) line += fmt::format(" realigned {}", change.realigned);
     lines.push_back(line);
   }
@@ -228,10 +228,10 @@ class RandomEdits {
     const auto edit = random_() % 8;
     const Vec3 shift = edit == 2 ? offset() : Vec3(0);
     if (edit != 0)
-      before.entities.push_back(lamp({{"name", name}, {"origin", math::format_vector(origin)}, {"on", "1"}}));
+      before.entities.push_back(lamp({{"name", name}, {"origin", base::format_vector(origin)}, {"on", "1"}}));
     if (edit != 1) {
       after.entities.push_back(lamp({{"on", edit == 3 ? "0" : "1.0"},
-                                     {"origin", math::format_vector(origin + shift)},
+                                     {"origin", base::format_vector(origin + shift)},
                                      {"name", edit == 4 ? name + "b" : name}}));
     }
     const Lines lines{"added entity " + name, "removed entity " + name, "moved entity " + name + by(shift),

@@ -1,17 +1,17 @@
-#include "export/report/floor_plan.hpp"
+#include "report/floor_plan.hpp"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
 #include "assets/game.hpp"
-#include "export/report/facet_text.hpp"
-#include "export/report/frustum_corners.hpp"
-#include "export/report/vantage.hpp"
 #include "geometry/shapes.hpp"
+#include "report/facet_text.hpp"
+#include "report/frustum_corners.hpp"
+#include "report/vantage.hpp"
 #include "support/map_text.hpp"
 
-namespace d3map::exporting {
+namespace d3map::report {
 namespace {
 
 using namespace test;
@@ -103,4 +103,4 @@ TEST(FrustumCorners, SpanTheFarPlane) {
 }
 
 }  // namespace
-}  // namespace d3map::exporting
+}  // namespace d3map::report

@@ -62,5 +62,10 @@ INSTANTIATE_TEST_SUITE_P(Docs, Page, testing::ValuesIn(pages()), [](const testin
   return name;
 });
 
+TEST(Reference, OfTheRulesIsCurrent) {
+  EXPECT_TRUE(read_text(project_path("docs/rules.md")) == run_tool("d3lint", {"--explain", "all"}).out)
+      << "Run `make rules`.";
+}
+
 }  // namespace
 }  // namespace d3map::test

@@ -10,15 +10,15 @@
 #include "assets/game.hpp"
 #include "assets/image_size.hpp"
 #include "assets/model_parsers.hpp"
-#include "audit/statistics.hpp"
 #include "base/encoding.hpp"
 #include "config/config_file.hpp"
+#include "convert/conversion.hpp"
+#include "d3map/measure.hpp"
 #include "doomscript/compile.hpp"
-#include "export/conversion.hpp"
 #include "format/save.hpp"
 #include "format/sidecar.hpp"
 #include "lint/baseline.hpp"
-#include "lint/check.hpp"
+#include "support/linting.hpp"
 #include "support/map_text.hpp"
 #include "support/reading.hpp"
 
@@ -61,23 +61,21 @@ void fuzz_map(std::string_view bytes) {
 /// Geometry, sealing, every rule and one conversion, on whatever parses.
 void fuzz_pipeline(std::string_view bytes) {
   format::Reading reading = reading_of(bytes);
-  const assets::Game game(reading.map.profile());
-  const config::Settings settings;
-  const config::RuleChoice every_rule{.select = std::vector<config::Word>{{"all"}}};
-  check(lint::Context({reading, game, settings, {}}), *lint::make_plan(settings, every_rule));
-  if (!reading.errors.empty()) return;
-  Scene scene(reading.map);
-  const std::size_t entities = audit::measure(reading.map, scene).entities;
+  const auto game = std::make_shared<const assets::Game>(reading.map.profile());
+  Level level = level_of(std::move(reading), game);
+  if (!check_level(level, {.select = std::vector<std::string>{"all"}}) || !level.syntax_errors().empty()) return;
+  const std::size_t entities = measure_level(level)->entities;
+  Scene scene(level.map());
   scene.visit(Camera().frustum(), [](const Viewable& /*viewable*/) {});
   scene.cast({.direction = {1, 0.3, -0.2}});
   scene.set_time(1.5);
-  for (const Entity entity : reading.map.entities())
+  for (const Entity entity : level.map().entities())
     for (const LightVolume& light : scene.light_volumes(entity)) scene.visit(light, [](const Viewable& /*lit*/) {});
 
-  const auto target = static_cast<exporting::Target>(bytes.size() % exporting::target_names.size());
-  const Result<exporting::Converted> converted =
-      exporting::convert(std::move(reading.map), game, {}, {.target = target}, "out");
-  if (!converted || exporting::is_mesh(target) || entities == 0) return;
+  const auto target = static_cast<Target>(bytes.size() % convert::target_names.size());
+  const Result<convert::Converted> converted =
+      convert::convert(std::move(level.map()), *game, {}, {.target = target}, "out");
+  if (!converted || convert::is_mesh(target) || entities == 0) return;
   std::string text;
   for (const std::string& piece : converted->output.pieces) text += piece;
   const Result<Map> back = parse_map(text);
@@ -125,9 +123,9 @@ void fuzz_catalog(std::string_view bytes) {
   if (!catalog) return;
   require(static_cast<bool>(assets::parse_catalog(to_json(*catalog), "")), "a catalog does not read back");
   const assets::Game game({.catalog = std::make_shared<assets::Catalog>(std::move(*catalog))});
-  for (const std::string& name : game.names(assets::AssetKind::entity_class)) game.entity_class(name);
-  for (const std::string& name : game.names(assets::AssetKind::model)) game.model(name);
-  for (const std::string& name : game.names(assets::AssetKind::material)) game.editor_image_size(name);
+  for (const std::string& name : game.names(AssetKind::entity_class)) game.entity_class(name);
+  for (const std::string& name : game.names(AssetKind::model)) game.model(name);
+  for (const std::string& name : game.names(AssetKind::material)) game.editor_image_size(name);
 }
 
 void fuzz_baseline(std::string_view bytes) {
@@ -140,7 +138,10 @@ void fuzz_config(std::string_view bytes) {
   const Result<config::ConfigFile> file = config::ConfigFile::parse(base::Bytes(bytes), "mission/d3map.toml");
   if (!file) return;
   file->excludes("mission/maps/a.map", "maps/a.map");
-  static_cast<void>(lint::make_plan(file->settings_for("mission/maps/a.map"), {}));
+  config::Settings settings = file->settings_for("mission/maps/a.map");
+  settings.scripts.clear();
+  if (const Result<lint::Registry> registry = lint::registry_for(settings))
+    static_cast<void>(lint::make_plan(*registry, settings));
 }
 
 /// The bytes are compiled as a start-up script, again on top of what that declared, and without a game. A form feed

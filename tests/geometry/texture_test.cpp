@@ -89,7 +89,7 @@ void expect_same_corners(const std::vector<Corner>& before, const std::vector<Co
                                      glm::distance(other.uv, corner.uv) < 1e-6 &&
                                      glm::distance(other.normal, corner.normal) < 1e-6;
                             }))
-        << "part " << corner.part << " at " << math::format_position(corner.position);
+        << "part " << corner.part << " at " << base::format_position(corner.position);
   }
 }
 
@@ -98,10 +98,10 @@ TEST(Reparent, KeepsThePlaceAndTheTexturesOfEverySyntax) {
   for (int round = 0; round < 12; ++round) {
     Map map = parsed(every_syntax);
     const Entity target = *map.entity(2);
-    ASSERT_THAT(map.set_key(target, "origin", math::format_vector(random.point(3000))), Succeeds());
+    ASSERT_THAT(map.set_key(target, "origin", base::format_vector(random.point(3000))), Succeeds());
     const bool turned = round % 2 == 1;
     if (turned) {
-      ASSERT_THAT(map.set_key(target, "rotation", math::format_rotation(to_axes(random.angles()))), Succeeds());
+      ASSERT_THAT(map.set_key(target, "rotation", base::format_rotation(to_axes(random.angles()))), Succeeds());
     }
     for (const std::size_t entity : {0U, 1U}) {
       for (const Primitive primitive : map.entity(entity)->primitives()) {

@@ -1,18 +1,10 @@
 #include "lint/baseline.hpp"
-#include "lint/fix.hpp"
-#include "lint/reference.hpp"
 #include "rule_cases.hpp"
 #include "support/matchers.hpp"
 #include "support/random.hpp"
 
 namespace d3map::test {
 namespace {
-
-using lint::FixKind;
-
-TEST(Registry, TheReferenceIsCurrent) {
-  EXPECT_TRUE(read_text(project_path("docs/rules.md")) == lint::reference(lint::Registry())) << "Run `make rules`.";
-}
 
 TEST(Registry, EveryRuleIsDocumented) {
   const lint::Registry registry;
@@ -33,21 +25,22 @@ TEST(Plan, LaterChoicesWin) {
   const config::Settings settings{
       .rule_choices = {
           {.ignore = {{"bind-*"}}, .levels = {{{"target-missing"}, {"error"}}, {{"key-empty"}, {"off"}}}}}};
-  const Result<lint::Plan> plan = lint::make_plan(settings, {.extend_select = {{"bind-self"}}});
-  const auto severity = [&](std::string_view id) { return plan->severity_of(*plan->registry->find(id)); };
-  EXPECT_EQ(severity("target-missing"), lint::Severity::error);
-  EXPECT_EQ(severity("bind-self"), lint::Severity::error);
+  const lint::Registry registry;
+  const Result<lint::Plan> plan = lint::make_plan(registry, settings, {.extend_select = {{"bind-self"}}});
+  const auto severity = [&](std::string_view id) { return plan->severity_of(*registry.find(id)); };
+  EXPECT_EQ(severity("target-missing"), Severity::error);
+  EXPECT_EQ(severity("bind-self"), Severity::error);
   for (const char* off : {"bind-cycle", "key-empty", "value-empty"}) EXPECT_FALSE(severity(off)) << off;
-  EXPECT_THAT(lint::make_plan({}, {.ignore = {{"bind-slef"}}}), FailsWith("did you mean \"bind-self\"?"));
+  EXPECT_THAT(lint::make_plan(registry, {}, {.ignore = {{"bind-slef"}}}), FailsWith("did you mean \"bind-self\"?"));
 }
 
 TEST(Check, LocatesAFindingInTheTextAndInTheWorld) {
-  const Linted linted("brush-degenerate",
-                      world_text() + brush_model("a", box_text(cube) + box_text({Vec3(0), Vec3(8, 8, 0)})));
-  const lint::Finding& finding = linted.findings().at(0);
-  EXPECT_EQ(finding.place.entity, 1U);
-  EXPECT_EQ(finding.place.primitive, 1U);
-  EXPECT_EQ(finding.place.line, finding.node->location().line);
+  const std::string map = world_text() + brush_model("a", box_text(cube) + box_text({Vec3(0), Vec3(8, 8, 0)}));
+  const Linted linted("brush-degenerate", map);
+  const Finding& finding = linted.findings().at(0);
+  EXPECT_EQ(finding.entity, 1U);
+  EXPECT_EQ(finding.primitive, 1U);
+  EXPECT_EQ(finding.line, parsed(map).primitive(1, 1)->location().line);
   EXPECT_EQ(finding.name, "a");
   EXPECT_EQ(finding.position, Vec3(5, 6, 3));
 }
@@ -57,7 +50,7 @@ TEST(Check, AKeySuppressesFindingsOnItsEntityOnly) {
                       thing("worldspawn", "", {{"d3lint_ignore", "player-start-missing bind-missing"}}) +
                           prop("a", {{"target", "x"}, {"bind", "x"}, {"d3lint_ignore", "target-*"}}));
   ASSERT_EQ(linted.findings().size(), 1U);
-  EXPECT_EQ(linted.findings()[0].rule->id, "bind-missing");
+  EXPECT_EQ(linted.findings()[0].rule, "bind-missing");
   EXPECT_EQ(linted.report().suppressed, 2U);
 }
 
@@ -65,18 +58,14 @@ TEST(Check, ASyntaxErrorHasNoFalseFollowers) {
   const Linted linted("syntax, name*, target-missing, classname-missing, origin-missing",
                       world_text() + prop("a", {{"target", "b"}}) + "{\n\"classname\" \"light\n\"name\" \"b\"\n}\n");
   ASSERT_EQ(linted.findings().size(), 1U);
-  EXPECT_EQ(linted.findings()[0].rule->id, "syntax");
+  EXPECT_EQ(linted.findings()[0].rule, "syntax");
   EXPECT_EQ(linted.report().skipped.at(0).reason, "needs a map without syntax errors");
 }
 
 std::string fixed(const std::string& text, FixKind allowed = FixKind::safe) {
-  format::Reading reading = format::read_leniently(base::Bytes(text), "test.map");
-  const assets::Game game;
-  const config::Settings settings;
-  const lint::Plan plan =
-      *lint::make_plan(settings, {.extend_select = {{"path-backslash"}, {"brush-redundant-plane"}}});
-  EXPECT_THAT(apply_fixes(reading.map, {reading, game, settings}, plan, allowed, [](lint::Report&) {}), Succeeds());
-  return map_bytes(reading.map);
+  Level level = level_of(format::read_leniently(base::Bytes(text), "test.map"), std::make_shared<assets::Game>());
+  EXPECT_THAT(fix_level(level, allowed, {.extend_select = {"path-backslash", "brush-redundant-plane"}}), Succeeds());
+  return map_bytes(level.map());
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
@@ -152,11 +141,10 @@ TEST(Fix, ASecondRunChangesNothing) {
 
 std::vector<std::string> left_by(const lint::Baseline& baseline, const std::string& path, const std::string& map) {
   const Linted linted("target-missing, brush-degenerate, player-start-missing", map);
-  std::vector<lint::Finding> findings = linted.findings();
-  baseline.filter(path, findings);
+  const std::vector<bool> known = baseline.accepts(path, linted.findings());
   std::vector<std::string> left;
-  left.reserve(findings.size());
-  for (const lint::Finding& finding : findings) left.push_back(finding.rule->id + ' ' + finding.name);
+  for (std::size_t i = 0; i < known.size(); ++i)
+    if (!known[i]) left.push_back(linted.findings()[i].rule + ' ' + linted.findings()[i].name);
   return left;
 }
 

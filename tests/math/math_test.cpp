@@ -1,5 +1,5 @@
+#include "base/json.hpp"
 #include "d3map/camera.hpp"
-#include "math/json.hpp"
 #include "support/matchers.hpp"
 #include "support/random.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 using namespace test;
 
 TEST(Angles, FollowTheEngine) {
-  EXPECT_EQ(math::format_rotation(to_axes({.yaw = 90})), "0 1 0 -1 0 0 0 0 1");
+  EXPECT_EQ(base::format_rotation(to_axes({.yaw = 90})), "0 1 0 -1 0 0 0 0 1");
   EXPECT_EQ(to_axes({.pitch = 90})[0], Vec3(0, 0, -1));
   EXPECT_EQ(to_axes({.roll = -270})[1], Vec3(0, 0, 1));
 }
@@ -23,8 +23,8 @@ TEST(Angles, ComeBackFromTheirAxes) {
 }
 
 TEST(VectorText, FillsWhatIsMissingAsTheEngineDoes) {
-  EXPECT_EQ(math::parse_vector("1,5 2 3"), Vec3(1, 0, 0));
-  EXPECT_EQ(math::format_rotation(math::parse_rotation("2 0 0 0 3")), "2 0 0 0 3 0 0 0 1");
+  EXPECT_EQ(base::parse_vector("1,5 2 3"), Vec3(1, 0, 0));
+  EXPECT_EQ(base::format_rotation(base::parse_rotation("2 0 0 0 3")), "2 0 0 0 3 0 0 0 1");
 }
 
 TEST(Transform, CarriesPlanesWithTheirPoints) {
@@ -51,7 +51,7 @@ TEST(Sphere, GrowsOnlyAsMuchAsItMust) {
 }
 
 TEST(Box, IsRoundedOutwardButNotByNoise) {
-  EXPECT_EQ(math::rounded_outward({{-1e-12, 0.0004, -0.0004}, {8 + 1e-12, 0.0004, -0.0004}}),
+  EXPECT_EQ(base::rounded_outward({{-1e-12, 0.0004, -0.0004}, {8 + 1e-12, 0.0004, -0.0004}}),
             (Box{{0, 0, -0.001}, {8, 0.001, 0}}));
 }
 

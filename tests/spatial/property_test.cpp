@@ -90,7 +90,7 @@ class Editor {
 
   void set_any_key(Entity entity) {
     const Keys keys{
-        {"origin", math::format_vector(random.point(reach))},
+        {"origin", base::format_vector(random.point(reach))},
         {"angle", std::to_string(random.below(360))},
         {"name", name()},
         {"model", name()},
@@ -151,8 +151,8 @@ LightVolume any_light(Random& random) {
   Keys keys{{"classname", "light"},
             {"name", "light"},
             {"light_radius", "400 300 200"},
-            {"origin", math::format_vector(random.point(reach))},
-            {"rotation", math::format_rotation(to_axes(random.angles()))}};
+            {"origin", base::format_vector(random.point(reach))},
+            {"rotation", base::format_rotation(to_axes(random.angles()))}};
   if (random.one_in(2))
     keys.insert(keys.end(), {{"light_target", "900 0 0"}, {"light_right", "0 500 0"}, {"light_up", "0 50 400"}});
   const Level level(entity_text(keys));

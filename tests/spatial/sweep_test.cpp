@@ -38,7 +38,7 @@ TEST(Sweep, HoldsEveryMomentOfAnyChain) {
     std::string text;
     const int length = round == 0 ? 14 : 3;
     for (int i = 0; i < length; ++i) {
-      const auto vector = [&](double reach) { return math::format_vector(random.point(reach)); };
+      const auto vector = [&](double reach) { return base::format_vector(random.point(reach)); };
       std::vector<Vec3> points;
       while (points.size() < 9) points.push_back(random.point(90));
       text +=
@@ -48,7 +48,7 @@ TEST(Sweep, HoldsEveryMomentOfAnyChain) {
                        {"bind", fmt::format("m{}", i - 1)},
                        {"bindOrientated", random.one_in(4) ? "0" : "1"},
                        {"origin", vector(200)},
-                       {"rotation", math::format_rotation(to_axes(random.angles()))},
+                       {"rotation", base::format_rotation(to_axes(random.angles()))},
                        {random.pick(std::array{"x_axis", "y_axis", "open"}), "1"},
                        {"rotate", vector(40)},
                        {"translate", vector(50)},

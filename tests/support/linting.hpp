@@ -9,9 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "assets/game.hpp"
-#include "format/reader.hpp"
-#include "lint/check.hpp"
+#include "level/level_state.hpp"
+#include "lint/script_rules.hpp"
 #include "support/files.hpp"
 #include "support/pk4.hpp"
 
@@ -27,20 +26,21 @@ struct LintSetup {
   config::Settings settings;
 };
 
+/// With no files around it, unless `file` is given. The map gets the game's profile.
+Level level_of(format::Reading reading, std::shared_ptr<const assets::Game> game, const config::Settings& settings = {},
+               const std::filesystem::path& file = {});
+
 /// A map that has been checked by the rules that a --select argument names. Throws if it names none.
 class Linted {
  public:
   Linted(std::string_view rules, std::string_view map, LintSetup setup = {});
 
-  const lint::Report& report() const { return report_; }
-  const std::vector<lint::Finding>& findings() const { return report_.findings; }
+  const LintReport& report() const { return report_; }
+  const std::vector<Finding>& findings() const { return report_.findings; }
 
  private:
   TemporaryFolder folder_;
-  LintSetup setup_;
-  std::unique_ptr<assets::Game> game_;
-  format::Reading reading_;
-  lint::Report report_;
+  LintReport report_;
 };
 
 /// The messages, in file order. Throws if the map has a syntax error that `rules` does not ask for, or if a rule is

@@ -3,14 +3,14 @@
 #include <stdexcept>
 
 #include "base/numbers.hpp"
-#include "math/vector_text.hpp"
+#include "base/vector_text.hpp"
 
 namespace d3map::test {
 
 std::string brush_text(std::span<const Plane> planes, std::string_view material) {
   std::string text = "{\nbrushDef3\n{\n";
   for (const Plane& plane : planes) {
-    text += "( " + math::format_vector(plane.normal) + ' ' + base::format_number(plane.d + 0.0) +
+    text += "( " + base::format_vector(plane.normal) + ' ' + base::format_number(plane.d + 0.0) +
             " ) ( ( 0.015625 0 0 ) ( 0 0.015625 0 ) ) \"" + std::string(material) + "\" 0 0 0\n";
   }
   return text + "}\n}\n";
@@ -42,7 +42,7 @@ std::string patch_text(std::size_t width, std::size_t height, const std::vector<
   for (std::size_t i = 0; i < width; ++i) {
     text += '(';
     for (std::size_t j = 0; j < height; ++j)
-      text += " ( " + math::format_vector(points.at(i * height + j)) + ' ' + std::to_string(i) + ' ' +
+      text += " ( " + base::format_vector(points.at(i * height + j)) + ' ' + std::to_string(i) + ' ' +
               std::to_string(j) + " )";
     text += " )\n";
   }

@@ -4,20 +4,20 @@
 
 #include <ostream>
 
+#include "base/vector_text.hpp"
 #include "d3map/node.hpp"
 #include "d3map/result.hpp"
-#include "math/vector_text.hpp"
 
 namespace glm {
 inline void PrintTo(const dvec3& vector, std::ostream* out) {
-  *out << '(' << d3map::math::format_vector(vector) << ')';
+  *out << '(' << d3map::base::format_vector(vector) << ')';
 }
 }  // namespace glm
 
 namespace d3map {
 
 inline void PrintTo(const Box& box, std::ostream* out) {
-  *out << '(' << math::format_vector(box.min) << ") to (" << math::format_vector(box.max) << ')';
+  *out << '(' << base::format_vector(box.min) << ") to (" << base::format_vector(box.max) << ')';
 }
 
 template <typename T>

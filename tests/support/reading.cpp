@@ -4,8 +4,8 @@
 
 #include <stdexcept>
 
+#include "base/vector_text.hpp"
 #include "geometry/texture_projection.hpp"
-#include "math/vector_text.hpp"
 
 namespace d3map::test {
 
@@ -114,7 +114,7 @@ format::Reading reading_of(std::string_view text, std::size_t section_bytes) {
 }
 
 std::string describe(const Map& map) {
-  using math::format_vector;
+  using base::format_vector;
   std::string text;
   const auto add_vertices = [&](const std::vector<Vertex>& vertices) {
     for (const auto& [position, uv] : vertices)

@@ -4,6 +4,8 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 
+#include <regex>
+
 namespace d3map::test {
 namespace {
 
@@ -112,6 +114,13 @@ INSTANTIATE_TEST_SUITE_P(, EveryTool,
                          testing::Values("d3bounds", "d3convert", "d3cull", "d3diff", "d3index", "d3lint", "d3query",
                                          "d3report", "d3stats"),
                          [](const testing::TestParamInfo<std::string>& tool) { return tool.param; });
+
+TEST(Layout, ThreeToolsNeedOnlyThePublicApiAndBase) {
+  const std::regex inner_header(R"(#include "(?!d3|base/|common/))");
+  for (const std::string tool : {"common", "d3lint", "d3stats", "d3bounds"})
+    for (const auto& file : std::filesystem::directory_iterator(project_path("tools/" + tool)))
+      EXPECT_FALSE(std::regex_search(read_text(file), inner_header)) << file;
+}
 
 }  // namespace
 }  // namespace d3map::test

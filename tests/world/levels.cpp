@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "math/vector_text.hpp"
+#include "base/vector_text.hpp"
 
 namespace d3map::test {
 namespace {
@@ -46,7 +46,7 @@ std::string visportal_text(const Box& box, std::size_t face) {
 }
 
 std::string point_entity(std::string_view classname, const Vec3& origin, Keys more) {
-  more.insert(more.begin(), {{"classname", std::string(classname)}, {"origin", math::format_vector(origin)}});
+  more.insert(more.begin(), {{"classname", std::string(classname)}, {"origin", base::format_vector(origin)}});
   return entity_text(more);
 }
 

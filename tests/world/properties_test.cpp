@@ -52,7 +52,7 @@ TEST(WorldProperties, WithoutAHullBrushItLeaksThereByAClearPath) {
     level.blocks.erase(level.blocks.begin() + static_cast<std::ptrdiff_t>(taken));
 
     const Built built(level.text(), profile_for(seed));
-    ASSERT_EQ(built.world.verdict(), world::Verdict::leaks);
+    ASSERT_EQ(built.world.verdict(), Verdict::leaks);
     ASSERT_FALSE(built.world.leaks().empty());
     for (const world::Leak& leak : built.world.leaks()) expect_clear(level, leak.path);
   }

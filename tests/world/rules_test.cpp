@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "math/vector_text.hpp"
+#include "base/vector_text.hpp"
 #include "support/games.hpp"
 #include "support/linting.hpp"
 #include "support/reading.hpp"
@@ -43,7 +43,7 @@ std::string open_room() {
 /// The message says this, and then a position within the box.
 MATCHER_P2(PointsInto, words, box, "") {
   const std::size_t at = arg.find(std::string(words) + " (");
-  return at != std::string::npos && box.contains(math::parse_vector(arg.substr(arg.find('(', at) + 1)));
+  return at != std::string::npos && box.contains(base::parse_vector(arg.substr(arg.find('(', at) + 1)));
 }
 
 TEST(LeakRule, GivesTheGapAndItsRim) {
@@ -83,8 +83,8 @@ TEST(LeakRule, IsSkippedWhereMeshesMaySealTheWorld) {
 TEST(LeakRule, ALightThatMayBeFogIsAWarningUntilTheGameIsKnown) {
   const std::string map =
       world_text(room_text(room, caulk)) + player + point_entity("light", Vec3(500), {{"texture", "lights/haze"}});
-  EXPECT_EQ(Linted("leak", map).findings().at(0).severity, lint::Severity::warning);
-  EXPECT_EQ(Linted("leak", map, {.game = whole_game()}).findings().at(0).severity, lint::Severity::error);
+  EXPECT_EQ(Linted("leak", map).findings().at(0).severity, Severity::warning);
+  EXPECT_EQ(Linted("leak", map, {.game = whole_game()}).findings().at(0).severity, Severity::error);
 }
 
 TEST(LeakRule, AnUndeclaredMaterialLeaksOnlyWithTheWholeGameAndNeverInAPrefab) {

@@ -11,7 +11,6 @@ namespace {
 
 using testing::ElementsAre;
 using world::Space;
-using world::Verdict;
 
 Verdict verdict_of(const std::string& text, Profile profile = Profile::doom3) {
   return Built(text, profile).world.verdict();
@@ -116,7 +115,7 @@ TEST(Areas, HaveBoundsLocationsEntitiesAndTriangles) {
   EXPECT_EQ(west.bounds, (Box{Vec3(-256), {8, 256, 256}}));
   EXPECT_EQ(west.location, "hall");
   EXPECT_EQ(east.location, "");
-  EXPECT_EQ(west.entities.size(), 3U);
+  EXPECT_EQ(west.entities, 3U);
   EXPECT_EQ(west.lights, 1U);
   // Six faces of the hull, four on each side of the wall, and four in the doorway.
   EXPECT_EQ(west.triangles + east.triangles, 2U * (6 + 4 + 4 + 4));

@@ -3,27 +3,51 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/parallel.hpp"
-#include "common/log.hpp"
-#include "common/output.hpp"
-
 namespace d3map::tools {
-namespace {
 
-/// Replacing a map with the report on it is never what was meant.
-bool is_one_of(const std::string& path, const std::vector<Input>& inputs) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored) &&
-         std::any_of(inputs.begin(), inputs.end(), [&](const Input& input) {
-           return std::filesystem::equivalent(input.file_on_disk(), path, ignored);
-         });
+Result<Workspace> Workspace::open(const CommandLine& command_line, const CommonOptions& options) {
+  return open(command_line, options, [&](const Project& project) -> Result<std::vector<MapSource>> {
+    return project.find_maps({options.inputs.begin(), options.inputs.end()});
+  });
 }
 
-}  // namespace
+Result<Workspace> Workspace::open(const CommandLine& command_line, const CommonOptions& options,
+                                  base::FunctionRef<Result<std::vector<MapSource>>(const Project&)> find) {
+  const Result<Project> project = Project::open({options.profile,
+                                                 {options.games.begin(), options.games.end()},
+                                                 options.catalog,
+                                                 options.config,
+                                                 options.force_exclude,
+                                                 command_line.named_files(),
+                                                 log_warning});
+  Result<std::vector<MapSource>> sources = project ? find(*project) : project.error();
+  if (const Status usable = sources ? project->prepare(*sources) : sources.error(); !usable) return usable.error();
+  return Workspace{options, *project, std::move(*sources)};
+}
 
-Result<base::OutputFile> open_report(const std::string& path, const std::vector<Input>& inputs) {
-  if (is_one_of(path, inputs)) return Error{.message = "the output would replace an input", .path = path};
-  return open_output(path);
+Result<Level> Workspace::load(const MapSource& source, Details& details, Project::Syntax syntax) const {
+  Result<Level> level = project.load(source, syntax);
+  if (level && options.verbose) details = level->provenance();
+  return level;
+}
+
+void Workspace::discard(Level level) const {
+  // The pointer is kept for leak checkers.
+  [[maybe_unused]] static const Level* volatile kept = nullptr;
+  if (sources.size() == 1) kept = new Level(std::move(level));
+}
+
+Result<base::OutputFile> Workspace::open_output(const std::filesystem::path& path) const {
+  if (path.empty() || path == "-") return base::OutputFile::standard_output();
+  if (const Status allowed = project.check_output(path, Project::Output::report); !allowed) return allowed.error();
+  return base::OutputFile::create(path);
+}
+
+int Workspace::write(std::string_view text, const std::filesystem::path& path) const {
+  Result<base::OutputFile> output = open_output(path);
+  if (!output) return trouble(output.error());
+  output->write(text);
+  return finish(*output, exit_ok);
 }
 
 MapReport json_report(const std::string& path, base::Json fields) {
@@ -33,71 +57,51 @@ MapReport json_report(const std::string& path, base::Json fields) {
   return {.text = base::format_json(entry, 2)};
 }
 
-int report_on_inputs(const std::vector<Input>& inputs, const CommonOptions& options, const BatchLayout& layout,
-                     base::FunctionRef<Result<MapReport>(const Input&, std::vector<std::string>&)> report) {
-  Result<base::OutputFile> output = open_report(options.output, inputs);
-  if (!output) {
-    log_error(output.error());
-    return exit_trouble;
-  }
+int report_on_sources(const Workspace& workspace, const BatchLayout& layout,
+                      base::FunctionRef<Result<MapReport>(const MapSource&, Details&)> report) {
+  const CommonOptions& options = workspace.options;
+  Result<base::OutputFile> output = workspace.open_output(options.output);
+  if (!output) return trouble(output.error());
   const bool json = options.format == "json";
   if (json) output->write("{\n  \"schema\": 1,\n  \"maps\": [");
   if (options.format == "csv" && !layout.csv_header.empty()) output->write(layout.csv_header + '\n');
 
-  int exit_code = exit_ok;
+  int worst = exit_ok;
   bool first = true;
   const auto emit = [&](const MapReport& part) {
     for (const std::string& note : part.notes) log_note(note);
-    exit_code = std::max(exit_code, part.exit_code);
+    worst = std::max(worst, part.exit_code);
     if (part.text.empty()) return;
     if (json) output->write(first ? "\n    " : ",\n    ");
     if (options.format == "text" && layout.spaced && !first) output->write("\n");
     first = false;
-    clear_progress();
     output->write(part.text);
     // A failure to write is kept for finish() to report.
     if (!json) static_cast<void>(output->flush());
   };
-  base::parallel_in_order(inputs.size(), [&](std::size_t index) -> std::function<void()> {
-    std::vector<std::string> details;
-    Result<MapReport> part = report(inputs[index], details);
-    return [&, index, details = std::move(details), part = std::move(part)] {
-      for (const std::string& detail : details) log_detail(detail);
-      if (part) {
-        emit(*part);
-      } else {
-        log_error(part.error());
-        exit_code = exit_trouble;
-        if (json) emit(json_report(inputs[index].name, {{"error", to_string(part.error())}}));
-        if (options.format == "jsonl")
-          emit({.text =
-                    base::format_json_line({{"path", inputs[index].name}, {"error", to_string(part.error())}}) + '\n'});
-      }
-      if (index + 1 < inputs.size() && !(json && options.output.empty() && base::is_terminal(base::Stream::output)))
-        show_progress(index + 1, inputs.size());
-    };
-  });
-  clear_progress();
+  const auto done = [&](std::size_t index, const Result<MapReport>& part) {
+    if (part) return emit(*part);
+    const std::string &path = workspace.sources[index].name, error = to_string(part.error());
+    if (json) emit(json_report(path, {{"error", error}}));
+    if (options.format == "jsonl") emit({base::format_json_line({{"path", path}, {"error", error}}) + '\n'});
+  };
+  const auto work = [&](std::size_t index, Details& details) { return report(workspace.sources[index], details); };
+  const bool with_progress = !(json && options.output.empty() && base::is_terminal(base::Stream::output));
+  const int exit_code = run_batch<MapReport>(workspace.sources.size(), work, done, with_progress);
   if (json) output->write("\n  ]\n}\n");
-  return finish(*output, exit_code);
+  return finish(*output, std::max(exit_code, worst));
 }
 
-int report_on_maps(const CommandLine& command_line, const CommonOptions& options, const BatchLayout& layout,
-                   base::FunctionRef<Result<MapReport>(LoadedMap&)> report) {
-  if (options.inputs.empty())
-    return command_line.usage_error("name at least one map or folder, or - for standard input");
-  const Workspace workspace(options);
-  if (const Status status = workspace.check(); !status) {
-    log_error(status.error());
-    return exit_trouble;
-  }
-  const auto load_and_report = [&](const Input& input, std::vector<std::string>& details) -> Result<MapReport> {
-    Result<LoadedMap> loaded = workspace.load(input);
-    if (!loaded) return loaded.error();
-    details = std::move(loaded->details);
-    return loaded->unless_past_limit(report(*loaded));
-  };
-  return report_on_inputs(workspace.inputs(), options, layout, load_and_report);
+int report_on_levels(const Result<Workspace>& workspace, const BatchLayout& layout,
+                     base::FunctionRef<Result<MapReport>(Level&)> report) {
+  if (!workspace) return trouble(workspace.error());
+  return report_on_sources(*workspace, layout, [&](const MapSource& source, Details& details) -> Result<MapReport> {
+    Result<Level> level = workspace->load(source, details);
+    if (!level) return level.error();
+    Result<MapReport> part = report(*level);
+    workspace->discard(std::move(*level));
+    return part;
+  });
 }
 
 }  // namespace d3map::tools

@@ -11,12 +11,17 @@
 #include "base/numbers.hpp"
 #include "base/suggest.hpp"
 #include "common/log.hpp"
-#include "common/output.hpp"
 #include "common/self_description.hpp"
 
 namespace d3map::tools {
 
 using Complaint = std::optional<std::string>;
+
+static int print(std::string_view text) {
+  base::OutputFile output = base::OutputFile::standard_output();
+  output.write(text);
+  return finish(output, exit_ok);
+}
 
 struct CommandLine::State {
   CLI::App app;
@@ -209,8 +214,8 @@ std::optional<int> CommandLine::parse(int argc, char** argv) {
 
 bool CommandLine::given(const std::string& name) const { return state_->app.count(name) > 0; }
 
-std::vector<std::string> CommandLine::named_files() const {
-  std::vector<std::string> files;
+std::vector<std::filesystem::path> CommandLine::named_files() const {
+  std::vector<std::filesystem::path> files;
   for (const CLI::Option* option : std::as_const(state_->app).get_options())
     if (const std::string kind = option->get_type_name(); kind.find("FILE") != std::string::npos || kind == "DIR")
       files.insert(files.end(), option->results().begin(), option->results().end());

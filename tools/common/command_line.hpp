@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -58,7 +59,7 @@ class CommandLine {
   std::optional<int> parse(int argc, char** argv);
   bool given(const std::string& name) const;
   /// The values of the options that take a FILE or a DIR.
-  std::vector<std::string> named_files() const;
+  std::vector<std::filesystem::path> named_files() const;
   /// Reports a wrong use, and gives the exit code for it.
   int usage_error(std::string_view message) const;
 

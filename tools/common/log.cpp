@@ -10,7 +10,7 @@
 
 #include "base/encoding.hpp"
 #include "base/escape.hpp"
-#include "base/os.hpp"
+#include "common/command_line.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -52,6 +52,16 @@ void set_up_log(Verbosity verbosity, bool color) {
 
 void log_error(const Error& error) { write(spdlog::level::err, to_string(error), excerpt_lines(error)); }
 void log_error(std::string_view message) { write(spdlog::level::err, message); }
+int trouble(const Error& error) {
+  log_error(error);
+  return exit_trouble;
+}
+
+int finish(base::OutputFile& output, int exit_code) {
+  const Status committed = output.commit();
+  return committed || output.reader_left() ? exit_code : trouble(committed.error());
+}
+
 void log_note(std::string_view message) { write(spdlog::level::info, message); }
 void log_detail(std::string_view message) { write(spdlog::level::debug, message); }
 

@@ -9,6 +9,7 @@
 #include "base/os.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "common/heap.hpp"
 #include "common/log.hpp"
 
 namespace d3map::tools {
@@ -19,15 +20,6 @@ bool wants_color(const CommonOptions& options, base::Stream stream) {
   const char *const no_color = std::getenv("NO_COLOR"), *const terminal = std::getenv("TERM");
   return (no_color == nullptr || *no_color == '\0') && (terminal == nullptr || std::string_view(terminal) != "dumb") &&
          base::is_terminal(stream);
-}
-
-bool output_is_also_read(const CommandLine& command_line, const CommonOptions& options) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(options.output, ignored)) return false;
-  return (std::ranges::count(options.inputs, "-") > 0 && base::is_standard_input(options.output)) ||
-         std::ranges::any_of(command_line.named_files(), [&](const std::string& file) {
-           return std::filesystem::equivalent(file, options.output, ignored);
-         });
 }
 
 void warn_of_misleading_extension(const CommandLine& command_line, const CommonOptions& options) {
@@ -44,6 +36,7 @@ bool CommonOptions::colored_output() const {
 }
 
 void add_map_inputs(CommandLine& command_line, CommonOptions& options) {
+  options.needs_maps = true;
   command_line.positionals("MAPS", options.inputs, "Maps, folders, .pk4 archives, or - for standard input");
 }
 
@@ -74,19 +67,29 @@ void add_common_options(CommandLine& command_line, CommonOptions& options, const
   command_line.option("--config", "FILE", options.config, "Settings (default: the nearest d3map.toml above the map)");
 }
 
+void TimeOptions::add_to(CommandLine& command_line) {
+  command_line.group("Motion (default: all is where the map puts it)");
+  command_line.option("--time", "SECONDS", seconds, "Place movers as they are this long after all were triggered");
+  command_line.flag("--idle", idle, "With --time: trigger nothing, so only what moves by itself moves");
+}
+
+std::optional<std::string> TimeOptions::complaint() const {
+  if (seconds && !(*seconds >= 0 && *seconds <= 1e9)) return "--time must be from 0 to 1000000000 seconds";
+  if (idle && !seconds) return "--idle needs --time";
+  return std::nullopt;
+}
+
 int run_tool(CommandLine& command_line, const CommonOptions& options, int argc, char** argv,
              base::FunctionRef<int()> body) {
-  base::tune_heap_for_short_process();
+  tune_heap();
   base::report_write_failures_as_errors();
   if (const std::optional<int> done = command_line.parse(argc, argv)) return *done;
   set_up_log(options.quiet     ? Verbosity::quiet
              : options.verbose ? Verbosity::verbose
                                : Verbosity::normal,
              wants_color(options, base::Stream::error));
-  if (output_is_also_read(command_line, options)) {
-    log_error(Error{"the output would replace an input", options.output});
-    return exit_trouble;
-  }
+  if (options.needs_maps && options.inputs.empty())
+    return command_line.usage_error("name at least one map or folder, or - for standard input");
   int exit_code = exit_trouble;
   try {
     base::with_threads(options.jobs.value_or(0), [&] { exit_code = body(); });

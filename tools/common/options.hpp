@@ -13,6 +13,8 @@ namespace d3map::tools {
 
 struct CommonOptions {
   std::vector<std::string> inputs;
+  /// Whether the tool cannot run without any.
+  bool needs_maps = false;
   /// Whether named files are excluded as found ones are.
   bool force_exclude = false;
   /// Those that the tool has.
@@ -36,6 +38,16 @@ struct CommonOptions {
 void add_common_options(CommandLine& command_line, CommonOptions& options, const std::vector<std::string>& formats);
 /// The usual positional arguments: maps, folders, archives or "-".
 void add_map_inputs(CommandLine& command_line, CommonOptions& options);
+
+/// --time and --idle.
+struct TimeOptions {
+  std::optional<double> seconds;
+  bool idle = false;
+
+  void add_to(CommandLine& command_line);
+  /// What is wrong with the values, whatever the map.
+  std::optional<std::string> complaint() const;
+};
 
 /// Parses the arguments, sets up the log and the threads, and gives the exit code of `body`.
 int run_tool(CommandLine& command_line, const CommonOptions& options, int argc, char** argv,

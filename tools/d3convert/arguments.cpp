@@ -32,7 +32,7 @@ Complaint read_turn(std::string_view text, std::optional<Angles>& turn) {
 }
 
 Status read_replacements(std::string_view option, const std::vector<std::string>& rules,
-                         const std::vector<std::string>& tables, exporting::Replacements& replacements) {
+                         const std::vector<std::string>& tables, convert::Replacements& replacements) {
   for (const std::string& rule : rules)
     if (const Status added = replacements.add_rule(rule); !added)
       return Error{.message = fmt::format("{} {}: {}", option, base::in_quotes(rule), added.error().message)};
@@ -47,13 +47,13 @@ Status read_replacements(std::string_view option, const std::vector<std::string>
 }  // namespace
 
 void ConvertArguments::add_to(CommandLine& command_line) {
-  exporting::Conversion& conversion = options_.conversion;
+  convert::Conversion& conversion = options_.conversion;
   const std::string targets = "doom3, quake4, bfg, valve, quake3, mapx, json, gltf, glb or obj";
   command_line.group("Conversion");
   command_line.option(
       "--to,--format", "FORMAT",
       [&conversion, targets](const std::string& name) {
-        conversion.target = exporting::target_named(name);
+        conversion.target = convert::target_named(name);
         return conversion.target ? Complaint() : "expected " + targets;
       },
       targets + " (default: as it is)");
@@ -83,14 +83,14 @@ void ConvertArguments::add_to(CommandLine& command_line) {
   command_line.flag("--dry-run", options_.dry_run, "Convert, and list the files instead of writing them");
 }
 
-Result<ConvertOptions> ConvertArguments::options() const {
-  ConvertOptions options = options_;
-  exporting::Conversion& conversion = options.conversion;
-  if ((conversion.textures || tool_materials_) && !(conversion.target && is_mesh(*conversion.target)))
+Result<convert::WriteOptions> ConvertArguments::options() const {
+  convert::WriteOptions options = options_;
+  convert::Conversion& conversion = options.conversion;
+  if ((conversion.textures || tool_materials_) && !(conversion.target && convert::is_mesh(*conversion.target)))
     return Error{.message = "--textures and --tool-materials need --to gltf, glb or obj"};
   if (center_ && !turn_) return Error{.message = "--about needs --rotate"};
   if (no_numbering_) conversion.printing.comments = format::NodeComments::none;
-  if (tool_materials_) conversion.tool_materials = exporting::ToolMaterials::included;
+  if (tool_materials_) conversion.tool_materials = mesh::ToolMaterials::included;
   const Vec3 center = center_.value_or(Vec3(0));
   conversion.motion.axes = to_axes(turn_.value_or(Angles()));
   conversion.motion.origin = center - conversion.motion.axes * center + translation_.value_or(Vec3(0));

@@ -1,26 +1,19 @@
 #pragma once
 
 #include "common/options.hpp"
-#include "export/conversion.hpp"
+#include "convert/writing.hpp"
 
 namespace d3map::tools {
-
-struct ConvertOptions {
-  exporting::Conversion conversion;
-  bool in_place = false;
-  bool dry_run = false;
-  bool strict = false;
-};
 
 /// The arguments of d3convert's own, as they were typed.
 class ConvertArguments {
  public:
   void add_to(CommandLine& command_line);
   /// After parsing. An error without a path is one of usage.
-  Result<ConvertOptions> options() const;
+  Result<convert::WriteOptions> options() const;
 
  private:
-  ConvertOptions options_;
+  convert::WriteOptions options_;
   bool no_numbering_ = false;
   bool tool_materials_ = false;
   std::optional<Vec3> translation_;

@@ -7,7 +7,6 @@
 
 #include "base/os.hpp"
 #include "base/text.hpp"
-#include "format/sidecar.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -21,26 +20,25 @@ fs::path identity(const fs::path& path) {
   return error ? path.lexically_normal() : resolved;
 }
 
-fs::path mirrored_name(const Input& input, bool only_argument, const std::optional<exporting::Target>& target) {
+fs::path mirrored_name(const MapSource& input, bool only_argument, const std::optional<Target>& target) {
   const bool whole_archive = only_argument && input.found && !input.archive.empty();
   const fs::path name = whole_archive ? fs::path(input.entry) : input.relative;
-  return target ? exporting::renamed_for(*target, name) : name;
+  return target ? convert::renamed_for(*target, name) : name;
 }
 
-std::optional<std::string> why_not_in_place(const Input& input, const std::optional<exporting::Target>& target) {
+std::optional<std::string> why_not_in_place(const MapSource& input, const std::optional<Target>& target) {
   if (!input.archive.empty()) return "a map in a pk4 cannot be replaced: use -o";
   if (input.file.empty()) return "standard input cannot be replaced: use -o";
-  if (target && exporting::renamed_for(*target, input.file) != input.file)
+  if (target && convert::renamed_for(*target, input.file) != input.file)
     return "the result needs another extension, so it cannot replace this file: use -o";
   return std::nullopt;
 }
 
-void refuse_clashes(const std::vector<Input>& inputs, const ConvertOptions& options, Destinations& plan) {
-  const std::optional<exporting::Target>& target = options.conversion.target;
-  std::set<fs::path> read;
-  for (const Input& input : inputs)
-    if (!input.file.empty()) read.insert({identity(input.file_on_disk()), identity(format::sidecar_path(input.file))});
-  std::map<fs::path, const Input*> written;
+void refuse_clashes(const Workspace& workspace, const convert::WriteOptions& options, Destinations& plan) {
+  const std::vector<MapSource>& inputs = workspace.sources;
+  const std::optional<Target>& target = options.conversion.target;
+
+  std::map<fs::path, const MapSource*> written;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (plan.files[i].empty()) continue;
     const fs::path file = identity(plan.files[i]);
@@ -48,31 +46,31 @@ void refuse_clashes(const std::vector<Input>& inputs, const ConvertOptions& opti
       plan.refusals.push_back({.message = std::move(message), .path = plan.files[i].generic_string()});
     };
     if (const std::string extension = base::to_lower(file.extension().string());
-        (target == exporting::Target::gltf && extension == ".bin") ||
-        (target == exporting::Target::obj && extension == ".mtl")) {
+        (target == Target::gltf && extension == ".bin") || (target == Target::obj && extension == ".mtl")) {
       refuse("a file that goes with the mesh needs this name; choose another extension");
     } else if (const auto [first, added] = written.emplace(file, &inputs[i]); !added) {
       refuse(fmt::format("both {} and {} would be written to this file", first->second->name, inputs[i].name));
-    } else if (std::error_code ignored;
-               !options.in_place && read.contains(file) && fs::is_regular_file(file, ignored)) {
-      refuse("the output would replace an input; only --in-place does that");
+    } else if (const Status allowed = workspace.project.check_output(file, Project::Output::map);
+               !allowed && !options.in_place) {
+      refuse(allowed.error().message + "; only --in-place does that");
     }
   }
 }
 
 }  // namespace
 
-Result<Destinations> plan_destinations(const std::vector<Input>& inputs, const CommonOptions& common,
-                                       const ConvertOptions& options) {
-  const std::optional<exporting::Target>& target = options.conversion.target;
+Result<Destinations> plan_destinations(const Workspace& workspace, const convert::WriteOptions& options) {
+  const std::vector<MapSource>& inputs = workspace.sources;
+  const CommonOptions& common = workspace.options;
+  const std::optional<Target>& target = options.conversion.target;
   const bool several = inputs.size() > 1, to_stream = common.output.empty() || common.output == "-";
-  if (common.inputs.empty()) return Error{.message = "name at least one map or folder, or - for standard input"};
+
   if (options.in_place && !common.output.empty() &&
       (several || inputs.empty() || identity(common.output) != identity(inputs[0].file)))
     return Error{.message = "--in-place and -o exclude each other"};
   if (!options.in_place && !options.dry_run && to_stream) {
     if (several) return Error{.message = "several maps need -o FOLDER or --in-place"};
-    if (target == exporting::Target::glb && base::is_terminal(base::Stream::output))
+    if (target == Target::glb && base::is_terminal(base::Stream::output))
       return Error{.message = "glb is binary: name a file with -o, or redirect the output"};
   }
 
@@ -88,7 +86,7 @@ Result<Destinations> plan_destinations(const std::vector<Input>& inputs, const C
     plan.refusals.push_back({.message = "this is a file, and a batch needs a folder", .path = common.output});
 
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const Input& input = inputs[i];
+    const MapSource& input = inputs[i];
     if (input.error) {
       // Only an entry that leads out of its pk4 fails with its name known.
       if (!input.entry.empty()) plan.refusals.push_back(*input.error);
@@ -104,7 +102,7 @@ Result<Destinations> plan_destinations(const std::vector<Input>& inputs, const C
       plan.files[i] = common.output;
     }
   }
-  refuse_clashes(inputs, options, plan);
+  refuse_clashes(workspace, options, plan);
   return plan;
 }
 

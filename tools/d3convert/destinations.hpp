@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "common/inputs.hpp"
+#include "common/batch.hpp"
 #include "d3convert/arguments.hpp"
 
 namespace d3map::tools {
@@ -19,7 +19,6 @@ struct Destinations {
 };
 
 /// The error is one of usage.
-Result<Destinations> plan_destinations(const std::vector<Input>& inputs, const CommonOptions& common,
-                                       const ConvertOptions& options);
+Result<Destinations> plan_destinations(const Workspace& workspace, const convert::WriteOptions& options);
 
 }  // namespace d3map::tools

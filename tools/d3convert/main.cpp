@@ -3,54 +3,41 @@
 #include <algorithm>
 
 #include "base/escape.hpp"
-#include "base/parallel.hpp"
-#include "common/log.hpp"
-#include "common/output.hpp"
 #include "d3convert/destinations.hpp"
-#include "d3convert/job.hpp"
 
 namespace d3map::tools {
 namespace {
 
-void log_report(const JobReport& report, bool strict) {
-  for (const std::string& detail : report.details) log_detail(detail);
-  for (const exporting::Remark& remark : report.remarks) {
-    if (remark.weight == exporting::Weight::note) {
-      log_note(to_string(remark.text));
-    } else if (strict) {
-      log_error(remark.text);
-    } else {
-      log_warning(remark.text);
-    }
-  }
-  if (report.error) log_error(*report.error);
-}
-
-int convert_all(const Workspace& workspace, const std::vector<Input>& inputs, const Destinations& plan,
-                const ConvertOptions& options) {
+int convert_all(const Workspace& workspace, const Destinations& plan, convert::WriteOptions options) {
+  const std::vector<MapSource>& inputs = workspace.sources;
+  options.makes_folders = plan.mirrored;
   base::OutputFile listing = base::OutputFile::standard_output();
-  int exit_code = exit_ok;
-  std::size_t failed = 0, lossy = 0;
-  base::parallel_in_order(inputs.size(), [&](std::size_t index) -> std::function<void()> {
-    return [&, index, report = run_job({inputs[index], plan.files[index], plan.mirrored}, workspace, options)] {
-      log_report(report, options.strict);
-      for (const std::filesystem::path& file : report.files) {
-        const std::string line = fmt::format("{} -> {}", inputs[index].name, file.generic_string());
-        if (options.dry_run) listing.write(base::escape_for_terminal(line) + '\n');
-        if (!options.dry_run) log_detail(line);
-      }
-      exit_code = std::max(exit_code, report.exit_code);
-      if (report.error) ++failed;
-      if (!report.error && report.has_losses()) ++lossy;
-      if (index + 1 < inputs.size()) show_progress(index + 1, inputs.size());
-    };
-  });
-  clear_progress();
-  exit_code = finish(listing, exit_code);
+  std::size_t converted = 0, lossy = 0, refused = 0;
+  const auto work = [&](std::size_t index, Details& details) -> Result<ConvertReport> {
+    Result<Level> level = workspace.load(inputs[index], details);
+    return level ? convert::convert_and_write(std::move(*level), plan.files[index], options) : level.error();
+  };
+  const auto done = [&](std::size_t index, const Result<ConvertReport>& report) {
+    if (!report) return;
+    for (const Error& loss : report->losses) options.strict ? log_error(loss) : log_warning(loss);
+    for (const Error& note : report->notes) log_note(to_string(note));
+    if (options.strict && !report->losses.empty()) {
+      ++refused;
+      return log_error(Error{"not converted: --strict allows no loss", inputs[index].name});
+    }
+    ++converted;
+    if (!report->losses.empty()) ++lossy;
+    for (const std::filesystem::path& file : report->files) {
+      const std::string line = fmt::format("{} -> {}", inputs[index].name, file.generic_string());
+      options.dry_run ? listing.write(base::escape_for_terminal(line) + '\n') : log_detail(line);
+    }
+  };
+  const int worst = run_batch<ConvertReport>(inputs.size(), work, done);
+  const int exit_code = finish(listing, std::max(worst, refused > 0 ? exit_findings : exit_ok));
   if (inputs.size() > 1 || plan.mirrored || options.dry_run)
-    log_note(fmt::format("{} of {} {} {}, {} with losses; {} failed", inputs.size() - failed, inputs.size(),
+    log_note(fmt::format("{} of {} {} {}, {} with losses; {} failed", converted, inputs.size(),
                          inputs.size() == 1 ? "map" : "maps", options.dry_run ? "would be converted" : "converted",
-                         lossy, failed));
+                         lossy, inputs.size() - converted));
   return exit_code;
 }
 
@@ -67,19 +54,15 @@ int run(int argc, char** argv) {
   add_common_options(command_line, common, {});
 
   const auto refuse = [&](const Error& error) {
-    if (error.path.empty()) return command_line.usage_error(error.message);
-    log_error(error);
-    return exit_trouble;
+    return error.path.empty() ? command_line.usage_error(error.message) : trouble(error);
   };
   return run_tool(command_line, common, argc, argv, [&] {
-    const Result<ConvertOptions> options = arguments.options();
+    const Result<convert::WriteOptions> options = arguments.options();
     if (!options) return refuse(options.error());
-    const Workspace workspace(common);
-    if (const Status usable = workspace.check(); !usable) return refuse(usable.error());
-    const std::vector<Input> inputs = workspace.inputs();
-    const Result<Destinations> plan = plan_destinations(inputs, common, *options);
+    const Result<Workspace> workspace = Workspace::open(command_line, common);
+    const Result<Destinations> plan = workspace ? plan_destinations(*workspace, *options) : workspace.error();
     if (!plan) return refuse(plan.error());
-    if (plan->refusals.empty()) return convert_all(workspace, inputs, *plan, *options);
+    if (plan->refusals.empty()) return convert_all(*workspace, *plan, *options);
     for (const Error& refusal : plan->refusals) log_error(refusal);
     log_note("nothing was written");
     return exit_trouble;

@@ -11,11 +11,11 @@ using Limit = std::optional<std::size_t>;
 
 Limit first_of(const Limit& option, const Limit& setting) { return option ? option : setting; }
 
-Limit limit_of(const Stage& stage, audit::Measure measure) {
+Limit limit_of(const Stage& stage, measure::Measure measure) {
   switch (measure) {
-    case audit::Measure::triangles: return first_of(stage.options().max_triangles, stage.budgets().view_triangles);
-    case audit::Measure::batches: return first_of(stage.options().max_batches, stage.budgets().view_batches);
-    case audit::Measure::lights: return first_of(stage.options().max_lights, stage.budgets().view_lights);
+    case measure::Measure::triangles: return first_of(stage.options().max_triangles, stage.budgets().view_triangles);
+    case measure::Measure::batches: return first_of(stage.options().max_batches, stage.budgets().view_batches);
+    case measure::Measure::lights: return first_of(stage.options().max_lights, stage.budgets().view_lights);
   }
   return std::nullopt;
 }
@@ -26,19 +26,19 @@ Limit surface_budget(const Stage& stage) {
 
 }  // namespace
 
-Verdicts::Verdicts(const Stage& stage, std::span<const audit::CostedView> views) : stage_(stage), things_("view") {
-  for (const audit::Measure measure : audit::all_measures) {
+Verdicts::Verdicts(const Stage& stage, std::span<const measure::CostedView> views) : stage_(stage), things_("view") {
+  for (const measure::Measure measure : measure::all_measures) {
     const Limit limit = limit_of(stage, measure);
     if (!limit) continue;
     Verdict& verdict = verdicts_.emplace_back(Verdict{to_string(measure), *limit});
-    for (const audit::CostedView& view : views) {
+    for (const measure::CostedView& view : views) {
       verdict.most = std::max(verdict.most, view.cost[measure]);
       if (view.cost[measure] > *limit) ++verdict.over;
     }
   }
 }
 
-Verdicts::Verdicts(const Stage& stage, const audit::LightRanking& ranking) : stage_(stage), things_("surface") {
+Verdicts::Verdicts(const Stage& stage, const measure::LightRanking& ranking) : stage_(stage), things_("surface") {
   if (const Limit limit = surface_budget(stage))
     verdicts_.push_back({"surface-lights", *limit, ranking.surfaces.empty() ? 0 : ranking.surfaces.front().lights,
                          ranking.surfaces_above(*limit)});
@@ -76,7 +76,7 @@ MapReport Verdicts::judge(MapReport report) const {
 }
 
 std::size_t surface_light_limit(const Stage& stage) {
-  return surface_budget(stage).value_or(audit::advised_lights_per_surface);
+  return surface_budget(stage).value_or(measure::advised_lights_per_surface);
 }
 
 }  // namespace d3map::tools

@@ -3,16 +3,16 @@
 #include <string>
 #include <vector>
 
-#include "audit/light_costs.hpp"
 #include "d3cull/stage.hpp"
+#include "measure/light_costs.hpp"
 
 namespace d3map::tools {
 
 /// How the budgets that are set have fared. An option takes the place of the setting in d3map.toml.
 class Verdicts {
  public:
-  Verdicts(const Stage& stage, std::span<const audit::CostedView> views);
-  Verdicts(const Stage& stage, const audit::LightRanking& ranking);
+  Verdicts(const Stage& stage, std::span<const measure::CostedView> views);
+  Verdicts(const Stage& stage, const measure::LightRanking& ranking);
 
   /// No budget is set.
   bool empty() const { return verdicts_.empty(); }

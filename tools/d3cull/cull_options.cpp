@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "audit/camera_path.hpp"
-#include "common/inputs.hpp"
+#include "measure/camera_path.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -56,7 +55,7 @@ void CullOptions::add_to(CommandLine& command_line) {
                       "With --portals or --survey: whether doors shut their portals");
   command_line.flag("--no-hidden", no_hidden, "Leave out hidden entities");
   command_line.flag("--no-tools", no_tools, "Leave out what has only tool materials, such as caulk and clip");
-  command_line.option("--svg", "FILE", svg, "Also draw a plan with the frustum, what was kept and what was culled");
+  command_line.option("--svg", "PATH", svg, "Also draw a plan with the frustum, what was kept and what was culled");
 
   command_line.group("Instead of one view");
   command_line.option("--path", "NAME|FILE", path,
@@ -93,11 +92,11 @@ std::optional<std::string> CullOptions::complaint(const CommandLine& command_lin
     if (found) return found;
   if (command_line.given("--doors") && !portals && !survey) return "--doors needs --portals";
   if (svg && (svg->empty() || *svg == "-" || *svg == common.output)) return "--svg needs a file of its own";
-  if (svg && collect_inputs(common.inputs).size() > 1) return "--svg draws one map at a time";
+
   if (command_line.given("--speed") && !time.seconds) return "--speed needs --time";
   if (!(*speed >= 0.001)) return "--speed must be positive";
-  if (frames && (*frames == 0 || *frames > audit::most_frames))
-    return "--frames must be from 1 to " + std::to_string(audit::most_frames);
+  if (frames && (*frames == 0 || *frames > measure::most_frames))
+    return "--frames must be from 1 to " + std::to_string(measure::most_frames);
   if (views && (*views == 0 || *views > most_views)) return "--views must be from 1 to " + std::to_string(most_views);
   return std::nullopt;
 }

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "common/options.hpp"
-#include "common/time_options.hpp"
 #include "d3cull/camera_options.hpp"
 
 namespace d3map::tools {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/json.hpp"
 #include "common/node_fields.hpp"
-#include "math/json.hpp"
 #include "scene/numbering.hpp"
 #include "spatial/viewpoint.hpp"
 
@@ -35,24 +35,24 @@ std::string setviewpos_of(const Camera& camera, Profile profile) {
 
 Row vector_cells(const Vec3& vector) { return {number_cell(vector.x), number_cell(vector.y), number_cell(vector.z)}; }
 
-base::Json cost_json(const audit::ViewCost& cost) {
+base::Json cost_json(const measure::ViewCost& cost) {
   return {{"triangles", cost.triangles}, {"batches", cost.batches}, {"lights", cost.lights}};
 }
 
-Row cost_cells(const audit::ViewCost& cost) {
+Row cost_cells(const measure::ViewCost& cost) {
   return {std::to_string(cost.triangles), std::to_string(cost.batches), std::to_string(cost.lights)};
 }
 
-base::Json view_json(const audit::CostedView& view, Profile profile) {
-  base::Json fields{{"eye", math::to_json(view.camera.position)},
-                    {"angles", math::to_json(angles_of(view.camera))},
+base::Json view_json(const measure::CostedView& view, Profile profile) {
+  base::Json fields{{"eye", base::to_json(view.camera.position)},
+                    {"angles", base::to_json(angles_of(view.camera))},
                     {"area", view.area ? base::Json(*view.area) : base::Json()}};
   fields.update(cost_json(view.cost));
   fields["setviewpos"] = setviewpos_of(view.camera, profile);
   return fields;
 }
 
-Row view_csv_cells(const audit::CostedView& view, Profile profile) {
+Row view_csv_cells(const measure::CostedView& view, Profile profile) {
   Row row = joined(vector_cells(view.camera.position), vector_cells(angles_of(view.camera)));
   row.push_back(area_cell(view.area));
   return joined(joined(row, cost_cells(view.cost)), {setviewpos_of(view.camera, profile)});

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "math/json.hpp"
+#include "base/json.hpp"
 
 namespace d3map::tools {
 
@@ -11,7 +11,7 @@ std::string light_name(const spatial::Light& light) {
                                      : std::string(light.entity.name());
 }
 
-base::Json light_json(const audit::LightCost& cost) {
+base::Json light_json(const measure::LightCost& cost) {
   const spatial::Light& light = *cost.light;
   const auto or_null = [](std::string_view text) { return text.empty() ? base::Json() : base::Json(text); };
   return {{"entity", light.entity.index()},
@@ -22,8 +22,8 @@ base::Json light_json(const audit::LightCost& cost) {
           {"material", light.material},
           {"shadows", light.casts_shadows},
           {"on", light.on},
-          {"source", math::to_json(light.source)},
-          {"bounds", math::to_json(light.volume.bounds)},
+          {"source", base::to_json(light.source)},
+          {"bounds", base::to_json(light.volume.bounds)},
           {"surfaces", cost.surfaces},
           {"triangles", cost.triangles},
           {"shadow_triangles", cost.shadow_triangles},

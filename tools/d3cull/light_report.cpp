@@ -4,17 +4,17 @@
 #include <nlohmann/json.hpp>
 
 #include "base/escape.hpp"
+#include "base/vector_text.hpp"
 #include "common/node_fields.hpp"
 #include "d3cull/fields.hpp"
 #include "d3cull/light_fields.hpp"
 #include "d3cull/reports.hpp"
-#include "math/vector_text.hpp"
 
 namespace d3map::tools {
 namespace {
 
 /// One for each light of the entity.
-using Reaches = std::vector<audit::LightReach>;
+using Reaches = std::vector<measure::LightReach>;
 
 Error why_no_light(const Map& map, const spatial::Lights& found, Entity entity) {
   const char* reason = std::ranges::count(found.shapeless, entity) > 0 ? " is a light whose keys enclose no volume"
@@ -26,10 +26,10 @@ Error why_no_light(const Map& map, const spatial::Lights& found, Entity entity) 
 
 base::Json as_json(const Reaches& reaches) {
   base::Json lights = base::Json::array();
-  for (const audit::LightReach& reach : reaches) {
+  for (const measure::LightReach& reach : reaches) {
     base::Json fields = light_json(reach.cost);
     base::Json& touched = fields["touched"] = base::Json::array();
-    for (const audit::Touched& each : reach.touched) {
+    for (const measure::Touched& each : reach.touched) {
       touched.push_back(node_json(each.node));
       base::add_member(touched.back(), "lit_faces", each.faces);
       base::add_member(touched.back(), "lit_triangles", each.triangles);
@@ -41,8 +41,8 @@ base::Json as_json(const Reaches& reaches) {
 
 std::string as_csv(const Reaches& reaches, const Map& map) {
   std::string text;
-  for (const audit::LightReach& reach : reaches) {
-    for (const audit::Touched& each : reach.touched) {
+  for (const measure::LightReach& reach : reaches) {
+    for (const measure::Touched& each : reach.touched) {
       std::string faces;
       for (const std::size_t face : each.faces) faces += (faces.empty() ? "" : " ") + std::to_string(face);
       text +=
@@ -53,14 +53,14 @@ std::string as_csv(const Reaches& reaches, const Map& map) {
   return text;
 }
 
-std::string as_text(const audit::LightReach& reach) {
+std::string as_text(const measure::LightReach& reach) {
   const spatial::Light& light = *reach.cost.light;
   std::vector<Node> lit, unlit;
-  for (const audit::Touched& each : reach.touched) (each.faces.empty() ? unlit : lit).push_back(each.node);
+  for (const measure::Touched& each : reach.touched) (each.faces.empty() ? unlit : lit).push_back(each.node);
   std::string text = fmt::format(
       "  light    {}\n  volume   ({}) to ({})\n  cost     {}: {} triangles on {} surfaces, and {} again for shadows\n",
       base::escape_for_terminal(light_name(light) + ": " + light_traits(light)),
-      math::format_position(light.volume.bounds.min), math::format_position(light.volume.bounds.max), reach.cost.cost(),
+      base::format_position(light.volume.bounds.min), base::format_position(light.volume.bounds.max), reach.cost.cost(),
       reach.cost.triangles, reach.cost.surfaces, reach.cost.shadow_triangles);
   if (!lit.empty()) text += "\n  lit" + entity_table(lit);
   if (!unlit.empty()) text += "\n  in its volume, but not lit" + entity_table(unlit);
@@ -72,19 +72,19 @@ std::string as_text(const audit::LightReach& reach) {
 Result<MapReport> light_report(Stage& stage) {
   const Result<Entity> entity = named_entity(stage.map(), *stage.options().light);
   if (!entity) return entity.error();
-  const audit::Lighting& lighting = stage.coster().lighting();
+  const measure::Lighting& lighting = stage.coster().lighting();
   Reaches reaches;
-  for (audit::LightIndex index = 0; index < lighting.lights().size(); ++index) {
+  for (measure::LightIndex index = 0; index < lighting.lights().size(); ++index) {
     if (lighting.lights()[index].entity != *entity) continue;
-    reaches.push_back(audit::reach_of(lighting, index));
+    reaches.push_back(measure::reach_of(lighting, index));
     std::erase_if(reaches.back().touched,
-                  [&](const audit::Touched& each) { return each.node == *entity && each.faces.empty(); });
-    std::erase_if(reaches.back().touched, [&](const audit::Touched& each) { return !stage.lists(each.node); });
+                  [&](const measure::Touched& each) { return each.node == *entity && each.faces.empty(); });
+    std::erase_if(reaches.back().touched, [&](const measure::Touched& each) { return !stage.lists(each.node); });
   }
   if (reaches.empty()) return why_no_light(stage.map(), lighting.found(), *entity);
   const auto text = [&] {
     std::string all;
-    for (const audit::LightReach& reach : reaches) all += (all.empty() ? "" : "\n") + as_text(reach);
+    for (const measure::LightReach& reach : reaches) all += (all.empty() ? "" : "\n") + as_text(reach);
     return all;
   };
   return stage.report([&] { return as_json(reaches); }, [&] { return as_csv(reaches, stage.map()); }, text);

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/json.hpp"
+#include "base/vector_text.hpp"
 #include "common/node_fields.hpp"
 #include "d3cull/budgets.hpp"
 #include "d3cull/fields.hpp"
 #include "d3cull/light_fields.hpp"
 #include "d3cull/reports.hpp"
-#include "math/json.hpp"
-#include "math/vector_text.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -18,7 +18,7 @@ using assets::LightKind;
 
 class LightsWriter {
  public:
-  LightsWriter(const Stage& stage, const audit::Lighting& lighting, const audit::LightRanking& ranking,
+  LightsWriter(const Stage& stage, const measure::Lighting& lighting, const measure::LightRanking& ranking,
                const Verdicts& verdicts)
       : stage_(stage), lighting_(lighting), ranking_(ranking), verdicts_(verdicts), limit_(surface_light_limit(stage)) {
     // Programs get every light, and every surface that has too many.
@@ -33,8 +33,8 @@ class LightsWriter {
 
   base::Json json() const {
     base::Json lights = base::Json::array(), surfaces = base::Json::array(), skipped = base::Json::array();
-    for (const audit::LightCost& cost : lights_) lights.push_back(light_json(cost));
-    for (const audit::Overlapped& each : surfaces_) surfaces.push_back(surface_json(each));
+    for (const measure::LightCost& cost : lights_) lights.push_back(light_json(cost));
+    for (const measure::Overlapped& each : surfaces_) surfaces.push_back(surface_json(each));
     const auto skip = [&](const std::vector<Entity>& entities, std::string_view reason) {
       for (const Entity entity : entities) skipped.emplace_back(node_json(entity))["reason"] = reason;
     };
@@ -54,7 +54,7 @@ class LightsWriter {
       text += format_csv_row(joined(
           joined(joined(joined({stage_.map().path(), what}, node_row(node)), middle), vector_cells(place)), end));
     };
-    for (const audit::LightCost& cost : lights_)
+    for (const measure::LightCost& cost : lights_)
       add(std::string(spatial::light_kind_name(cost.light->kind)) + "-light", cost.light->entity,
           {"", std::string(cost.light->material)}, cost.light->source,
           {std::to_string(cost.triangles), std::to_string(cost.cost()), ""});
@@ -76,11 +76,11 @@ class LightsWriter {
         ranking_.surfaces_above(limit_), ranking_.surfaces.size(), limit_, verdicts_.text());
 
     std::vector<Row> rows{{"cost", "triangles", "surfaces", "entity", "name", "position", "kind"}};
-    for (const audit::LightCost& cost : lights_)
+    for (const measure::LightCost& cost : lights_)
       rows.push_back(
           {std::to_string(cost.cost()), std::to_string(cost.triangles), std::to_string(cost.surfaces),
            std::to_string(cost.light->entity.index()), std::string(cost.light->entity.name()),
-           math::format_position(cost.light->shape == spatial::LightShape::parallel ? cost.light->volume.bounds.center()
+           base::format_position(cost.light->shape == spatial::LightShape::parallel ? cost.light->volume.bounds.center()
                                                                                     : cost.light->source,
                                  0),
            light_traits(*cost.light)});
@@ -90,7 +90,7 @@ class LightsWriter {
     for (const auto& [surface, lights] : surfaces_)
       rows.push_back(
           joined(joined({std::to_string(lights)}, node_row(surface->node)),
-                 {std::to_string(surface->face), math::format_position(surface->center, 0), names_on(*surface)}));
+                 {std::to_string(surface->face), base::format_position(surface->center, 0), names_on(*surface)}));
     if (!surfaces_.empty()) text += "\n  surfaces with the most lights\n" + format_table(rows, "    ");
     return text;
   }
@@ -98,18 +98,18 @@ class LightsWriter {
  private:
   std::vector<std::size_t> histogram() const {
     std::vector<std::size_t> counts(ranking_.surfaces.empty() ? 0 : ranking_.surfaces.front().lights + 1);
-    for (const audit::Overlapped& each : ranking_.surfaces) ++counts[each.lights];
+    for (const measure::Overlapped& each : ranking_.surfaces) ++counts[each.lights];
     return counts;
   }
 
-  std::vector<const spatial::Light*> plain_lights_on(const audit::DrawnSurface& surface) const {
+  std::vector<const spatial::Light*> plain_lights_on(const measure::DrawnSurface& surface) const {
     std::vector<const spatial::Light*> lights;
-    for (const audit::DrawnSurface::Lit& lit : surface.lights)
+    for (const measure::DrawnSurface::Lit& lit : surface.lights)
       if (lighting_.lights()[lit.light].kind == LightKind::plain) lights.push_back(&lighting_.lights()[lit.light]);
     return lights;
   }
 
-  std::string names_on(const audit::DrawnSurface& surface) const {
+  std::string names_on(const measure::DrawnSurface& surface) const {
     constexpr std::size_t most_names = 5;
     const std::vector<const spatial::Light*> lights = plain_lights_on(surface);
     std::string text;
@@ -118,14 +118,14 @@ class LightsWriter {
     return lights.size() > most_names ? text + ", ..." : text;
   }
 
-  base::Json surface_json(const audit::Overlapped& each) const {
-    const audit::DrawnSurface& surface = *each.surface;
+  base::Json surface_json(const measure::Overlapped& each) const {
+    const measure::DrawnSurface& surface = *each.surface;
     std::vector<std::size_t> lit_by;
     for (const spatial::Light* light : plain_lights_on(surface)) lit_by.push_back(light->entity.index());
     base::Json fields = node_json(surface.node);
     fields.update({{"face", surface.face},
                    {"material", surface.material->name},
-                   {"position", math::to_json(surface.center)},
+                   {"position", base::to_json(surface.center)},
                    {"triangles", surface.triangles},
                    {"lights", each.lights},
                    {"ambient", lighting_.count(surface, LightKind::ambient)},
@@ -136,19 +136,19 @@ class LightsWriter {
   }
 
   const Stage& stage_;
-  const audit::Lighting& lighting_;
-  const audit::LightRanking& ranking_;
+  const measure::Lighting& lighting_;
+  const measure::LightRanking& ranking_;
   const Verdicts& verdicts_;
   std::size_t limit_;
-  std::span<const audit::LightCost> lights_;
-  std::span<const audit::Overlapped> surfaces_;
+  std::span<const measure::LightCost> lights_;
+  std::span<const measure::Overlapped> surfaces_;
 };
 
 }  // namespace
 
 Result<MapReport> lights_report(Stage& stage) {
-  const audit::Lighting& lighting = stage.coster().lighting();
-  const audit::LightRanking ranking = audit::rank_lights(lighting);
+  const measure::Lighting& lighting = stage.coster().lighting();
+  const measure::LightRanking ranking = measure::rank_lights(lighting);
   if (!stage.world()->sealed()) stage.note("the map is not sealed, so lights count as shining through walls");
   if (const std::size_t count = lighting.found().shapeless.size(); count > 0)
     stage.note(fmt::format("lights left out because their keys enclose no volume: {}; d3lint tells why", count));

@@ -1,6 +1,5 @@
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
-#include "spatial/size_limits.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -40,14 +39,17 @@ int run(int argc, char** argv) {
     if (const std::optional<std::string> complaint = options.complaint(command_line))
       return command_line.usage_error(*complaint);
     const Answer answer = answer_to(options.question());
-    const auto report = [&](const LoadedMap& loaded) -> Result<MapReport> {
-      if (const Status fits = spatial::check_surfaces(loaded.map()); !fits) return fits.error();
-      Stage stage(loaded, options);
-      Result<MapReport> answered = answer.report(stage);
-      const Status whole = stage.status();
-      return whole ? answered : whole.error();
-    };
-    return report_on_maps(command_line, options.common, {"path," + answer.csv_headings}, report);
+    const Result<Workspace> workspace = Workspace::open(command_line, options.common);
+    if (workspace && options.svg && workspace->sources.size() > 1)
+      return command_line.usage_error("--svg draws one map at a time");
+    return report_on_levels(workspace, {"path," + answer.csv_headings}, [&](const Level& loaded) {
+      return level::inspect<MapReport>(loaded, level::Detail::triangles, [&](const LevelState& level) {
+        Stage stage(*workspace, level, options);
+        Result<MapReport> answered = answer.report(stage);
+        const Status whole = stage.status();
+        return whole ? answered : whole.error();
+      });
+    });
   });
 }
 

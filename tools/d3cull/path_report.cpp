@@ -4,13 +4,13 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "audit/camera_path.hpp"
 #include "base/numbers.hpp"
 #include "base/parallel.hpp"
 #include "common/node_fields.hpp"
 #include "d3cull/budgets.hpp"
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
+#include "measure/camera_path.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -24,24 +24,24 @@ struct Moment {
 /// Both by frame.
 struct Flight {
   std::vector<Moment> moments;
-  std::vector<audit::CostedView> views;
+  std::vector<measure::CostedView> views;
 };
 
-Result<std::vector<audit::Frame>> frames_of(const Stage& stage) {
+Result<std::vector<measure::Frame>> frames_of(const Stage& stage) {
   const CullOptions& options = stage.options();
   const Result<Entity> start = named_entity(stage.map(), *options.path);
-  if (start) return audit::frames_along(stage.map(), *start, options.frames);
+  if (start) return measure::frames_along(stage.map(), *start, options.frames);
   std::error_code ignored;
   if (!std::filesystem::exists(*options.path, ignored))
     return Error{.message = "--path names no file, and " + start.error().message, .path = stage.map().path()};
   if (options.frames) return Error{.message = "--frames has no effect on a file of views", .path = *options.path};
-  return audit::read_frames(*options.path);
+  return measure::read_frames(*options.path);
 }
 
-Flight fly(Stage& stage, const std::vector<audit::Frame>& frames) {
+Flight fly(Stage& stage, const std::vector<measure::Frame>& frames) {
   const CullOptions& options = stage.options();
-  Flight flight{std::vector<Moment>(frames.size()), std::vector<audit::CostedView>(frames.size())};
-  const auto look = [&](std::size_t i, const audit::ViewCoster& coster) {
+  Flight flight{std::vector<Moment>(frames.size()), std::vector<measure::CostedView>(frames.size())};
+  const auto look = [&](std::size_t i, const measure::ViewCoster& coster) {
     Moment& moment = flight.moments[i] = {frames[i].distance, stage.scene().time()};
     flight.views[i] =
         coster.look(options.camera.aimed(frames[i].view, stage.map().profile()), [&](const Viewable& viewable) {
@@ -49,7 +49,7 @@ Flight fly(Stage& stage, const std::vector<audit::Frame>& frames) {
         });
   };
   if (!options.time.seconds) {
-    const audit::ViewCoster& coster = stage.coster();
+    const measure::ViewCoster& coster = stage.coster();
     base::parallel_for(frames.size(), [&](std::size_t i) { look(i, coster); });
     return flight;
   }
@@ -88,10 +88,10 @@ std::string as_csv(const Flight& flight, const Map& map) {
 }
 
 std::string as_text(const Flight& flight, const Verdicts& verdicts, Profile profile) {
-  audit::ViewCost most;
+  measure::ViewCost most;
   std::vector<Row> rows{{"frame", "distance", "time", "visible", "triangles", "batches", "lights", "area", "go there"}};
   for (std::size_t i = 0; i < flight.views.size(); ++i) {
-    const audit::CostedView& view = flight.views[i];
+    const measure::CostedView& view = flight.views[i];
     most.raise_to(view.cost);
     rows.push_back(joined(joined(moment_cells(flight, i), cost_cells(view.cost)),
                           {area_cell(view.area), setviewpos_of(view.camera, profile)}));
@@ -104,10 +104,10 @@ std::string as_text(const Flight& flight, const Verdicts& verdicts, Profile prof
 }  // namespace
 
 Result<MapReport> path_report(Stage& stage) {
-  const Result<std::vector<audit::Frame>> frames = frames_of(stage);
+  const Result<std::vector<measure::Frame>> frames = frames_of(stage);
   if (!frames) return frames.error();
   const Flight flight = fly(stage, *frames);
-  const auto fell_back = [](const audit::CostedView& view) { return view.flow.fallback != world::Fallback::none; };
+  const auto fell_back = [](const measure::CostedView& view) { return view.flow.fallback != world::Fallback::none; };
   if (const auto first = std::ranges::find_if(flight.views, fell_back); first != flight.views.end())
     stage.note(fmt::format("{} of {} frames were culled by the frustum alone; in frame {}, {}",
                            std::ranges::count_if(flight.views, fell_back), flight.views.size(),

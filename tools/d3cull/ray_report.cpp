@@ -3,12 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/escape.hpp"
+#include "base/json.hpp"
 #include "base/numbers.hpp"
+#include "base/vector_text.hpp"
 #include "common/node_fields.hpp"
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
-#include "math/json.hpp"
-#include "math/vector_text.hpp"
 #include "scene/numbering.hpp"
 
 namespace d3map::tools {
@@ -17,14 +17,14 @@ namespace {
 base::Json as_json(const Ray& ray, const std::optional<Hit>& hit) {
   base::Json fields{
       {"ray",
-       {{"origin", math::to_json(ray.origin)}, {"direction", math::to_json(ray.direction)}, {"length", ray.length}}},
+       {{"origin", base::to_json(ray.origin)}, {"direction", base::to_json(ray.direction)}, {"length", ray.length}}},
       {"hit", hit ? node_json(hit->node) : base::Json()}};
   if (hit)
     fields["hit"].update({{"face", hit->face},
                           {"material", hit->material},
                           {"distance", base::rounded(hit->distance)},
-                          {"point", math::to_json(hit->point)},
-                          {"normal", math::to_json(hit->normal)}});
+                          {"point", base::to_json(hit->point)},
+                          {"normal", base::to_json(hit->normal)}});
   return fields;
 }
 
@@ -35,8 +35,8 @@ std::string as_csv(const Hit& hit, const Map& map) {
 }
 
 std::string as_text(const Ray& ray, const std::optional<Hit>& hit) {
-  const std::string start = fmt::format("  ray       from ({}) along ({})\n", math::format_position(ray.origin),
-                                        math::format_position(ray.direction, 3));
+  const std::string start = fmt::format("  ray       from ({}) along ({})\n", base::format_position(ray.origin),
+                                        base::format_position(ray.direction, 3));
   if (!hit) return start + "  hit       nothing\n";
   const Entity entity = *scene::entity_of(hit->node);
   const std::string part =
@@ -49,7 +49,7 @@ std::string as_text(const Ray& ray, const std::optional<Hit>& hit) {
              "  hit       entity {} ({}), {}, on line {}\n  material  {}\n  distance  {}, at ({}), facing ({})\n",
              entity.index(), base::escape_for_terminal(entity.name().empty() ? entity.classname() : entity.name()),
              part, hit->node.location().line, base::escape_for_terminal(hit->material), number_cell(hit->distance),
-             math::format_position(hit->point), math::format_position(hit->normal, 3));
+             base::format_position(hit->point), base::format_position(hit->normal, 3));
 }
 
 }  // namespace

@@ -6,18 +6,20 @@
 #include <nlohmann/json.hpp>
 
 #include "base/escape.hpp"
+#include "measure/statistics.hpp"
 #include "spatial/scene_state.hpp"
 
 namespace d3map::tools {
 
-Stage::Stage(const LoadedMap& loaded, const CullOptions& options)
-    : loaded_(loaded), options_(options), scene_(loaded.scene()), shapes_(loaded.map()) {
-  options.time.apply(scene_);
-  if (options.time.seconds) notes_ = bind_cycle_notes(map(), scene_);
-  if (options.portals || options.survey || options.light || options.lights) world_.emplace(shapes_, *loaded.game);
+Stage::Stage(const Workspace& workspace, const LevelState& level, const CullOptions& options)
+    : workspace_(workspace), level_(level), options_(options), scene_(level.make_scene()) {
+  if (options.time.seconds)
+    for (const Error& warning : measure::set_in_motion(scene_, map(), options.time.seconds, options.time.idle))
+      notes_.push_back(to_string(warning));
+  if (options.portals || options.survey || options.light || options.lights) world_ = &level.world();
 }
 
-const audit::ViewCoster& Stage::coster() {
+const measure::ViewCoster& Stage::coster() {
   if (coster_) return *coster_;
   lighting_.emplace(scene_, world_ ? &portals_.emplace(*world_, scene_) : nullptr);
   return coster_.emplace(*lighting_, options_.doors == "closed" ? world::Doors::closed : world::Doors::open);
@@ -34,13 +36,12 @@ bool Stage::lists(Node node) const {
   if (options_.no_hidden && !spatial::Access::state(scene_).is_visible(node)) return false;
   const std::optional<Primitive> primitive = node.as<Primitive>();
   return !options_.no_tools || !primitive ||
-         std::ranges::any_of(shapes_.materials(*primitive), [&](geometry::MaterialId id) {
-           return loaded_.game->material(shapes_.materials()[id]).drawn;
-         });
+         std::ranges::any_of(shapes().materials(*primitive),
+                             [&](geometry::MaterialId id) { return game().material(shapes().materials()[id]).drawn; });
 }
 
 bool Stage::lists(const Hit& hit) const {
-  return lists(hit.node) && (!options_.no_tools || loaded_.game->material(hit.material).drawn);
+  return lists(hit.node) && (!options_.no_tools || game().material(hit.material).drawn);
 }
 
 MapReport Stage::report(base::FunctionRef<base::Json()> json, base::FunctionRef<std::string()> csv,
@@ -60,7 +61,7 @@ void Stage::note_what_is_unknown() {
   const auto lacks_model = [&](Entity entity) {
     const spatial::SceneState::EntityData& data = state.entity_data(entity);
     return !data.has_primitives && !data.lender && data.model.find('/') != std::string_view::npos &&
-           !loaded_.game->has_model(data.model);
+           !game().has_model(data.model);
   };
   const auto models = std::count_if(map().entities().begin(), map().entities().end(), lacks_model);
   const std::size_t lights = coster().lighting().found().unknown.size();

@@ -2,28 +2,31 @@
 
 #include <optional>
 
-#include "audit/view_cost.hpp"
 #include "common/batch.hpp"
 #include "d3cull/cull_options.hpp"
 #include "geometry/shapes.hpp"
+#include "level/level_state.hpp"
+#include "measure/view_cost.hpp"
 
 namespace d3map::tools {
 
 /// A map at a time, with what the options' question needs of it.
 class Stage {
  public:
-  Stage(const LoadedMap& loaded, const CullOptions& options);
+  Stage(const Workspace& workspace, const LevelState& level, const CullOptions& options);
 
   const CullOptions& options() const { return options_; }
-  const Map& map() const { return loaded_.map(); }
-  const config::Budgets& budgets() const { return loaded_.settings.budgets; }
-  const assets::Game& game() const { return *loaded_.game; }
-  const geometry::Shapes& shapes() const { return shapes_; }
+  const Map& map() const { return level_.map(); }
+  const config::Budgets& budgets() const { return level_.settings().budgets; }
+  const assets::Game& game() const { return level_.game(); }
+  const geometry::Shapes& shapes() const { return level_.shapes(); }
   const Scene& scene() const { return scene_; }
   /// Null unless the question takes portals into account.
-  const world::World* world() const { return world_ ? &*world_ : nullptr; }
+  const world::World* world() const { return world_; }
+  const LevelState& level() const { return level_; }
+  const Workspace& workspace() const { return workspace_; }
   /// Built on the first call after the time has changed.
-  const audit::ViewCoster& coster();
+  const measure::ViewCoster& coster();
   void set_time(double seconds);
   /// Fails if the costs at any time so far have passed a limit, and so are wrong.
   Status status() const { return earlier_status_ && lighting_ ? lighting_->status() : earlier_status_; }
@@ -41,14 +44,14 @@ class Stage {
   void note_what_is_unknown();
 
  private:
-  const LoadedMap& loaded_;
+  const Workspace& workspace_;
+  const LevelState& level_;
   const CullOptions& options_;
   Scene scene_;
-  geometry::Shapes shapes_;
-  std::optional<world::World> world_;
-  std::optional<audit::Portals> portals_;
-  std::optional<audit::Lighting> lighting_;
-  std::optional<audit::ViewCoster> coster_;
+  const world::World* world_ = nullptr;
+  std::optional<measure::Portals> portals_;
+  std::optional<measure::Lighting> lighting_;
+  std::optional<measure::ViewCoster> coster_;
   Status earlier_status_ = success;
   std::vector<std::string> notes_;
 };

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "audit/survey.hpp"
 #include "common/node_fields.hpp"
 #include "d3cull/budgets.hpp"
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
+#include "measure/survey.hpp"
 #include "world/areas.hpp"
 
 namespace d3map::tools {
@@ -15,7 +15,7 @@ namespace {
 
 class SurveyWriter {
  public:
-  SurveyWriter(const Stage& stage, const audit::Survey& survey, const Verdicts& verdicts)
+  SurveyWriter(const Stage& stage, const measure::Survey& survey, const Verdicts& verdicts)
       : stage_(stage),
         survey_(survey),
         verdicts_(verdicts),
@@ -24,15 +24,15 @@ class SurveyWriter {
 
   base::Json json() const {
     base::Json worst, areas = base::Json::array();
-    for (const audit::Measure measure : audit::all_measures) {
+    for (const measure::Measure measure : measure::all_measures) {
       base::Json& list = worst[std::string(to_string(measure))] = base::Json::array();
-      for (const audit::CostedView* view : ranking(measure)) {
+      for (const measure::CostedView* view : ranking(measure)) {
         list.push_back(view_json(*view, profile_));
         list.back()["location"] = location_json(view->area);
       }
     }
     for (world::AreaId area = 0; area < survey_.areas.size(); ++area) {
-      const std::optional<audit::ViewCost>& most = survey_.areas[area];
+      const std::optional<measure::ViewCost>& most = survey_.areas[area];
       areas.push_back(
           {{"area", area}, {"location", location_json(area)}, {"most", most ? cost_json(*most) : base::Json()}});
     }
@@ -48,7 +48,7 @@ class SurveyWriter {
 
   std::string csv() const {
     std::string text;
-    for (const audit::CostedView& view : survey_.views)
+    for (const measure::CostedView& view : survey_.views)
       text += format_csv_row(joined({stage_.map().path(), location(view.area)}, view_csv_cells(view, profile_)));
     return text;
   }
@@ -60,9 +60,9 @@ class SurveyWriter {
                                                                           areas_.size(), stage_.options().doors)
                                                             : ", without portals") +
                        verdicts_.text();
-    for (const audit::Measure measure : audit::all_measures) {
+    for (const measure::Measure measure : measure::all_measures) {
       std::vector<Row> rows{{"triangles", "batches", "lights", "area", "location", "go there"}};
-      for (const audit::CostedView* view : ranking(measure))
+      for (const measure::CostedView* view : ranking(measure))
         rows.push_back(joined(cost_cells(view->cost),
                               {area_cell(view->area), location(view->area), setviewpos_of(view->camera, profile_)}));
       text += fmt::format("\n  most {}\n{}", to_string(measure), format_table(rows, "    "));
@@ -71,7 +71,7 @@ class SurveyWriter {
   }
 
  private:
-  std::vector<const audit::CostedView*> ranking(audit::Measure measure) const {
+  std::vector<const measure::CostedView*> ranking(measure::Measure measure) const {
     return survey_.worst(measure, stage_.options().rows(5));
   }
   std::string location(const std::optional<world::AreaId>& area) const {
@@ -82,7 +82,7 @@ class SurveyWriter {
   }
 
   const Stage& stage_;
-  const audit::Survey& survey_;
+  const measure::Survey& survey_;
   const Verdicts& verdicts_;
   std::vector<world::Area> areas_;
   Profile profile_;
@@ -92,10 +92,10 @@ class SurveyWriter {
 
 Result<MapReport> survey_report(Stage& stage) {
   const CullOptions& options = stage.options();
-  const Result<audit::Survey> made = audit::survey(stage.coster(), options.camera.lens(stage.map().profile()),
-                                                   options.views.value_or(audit::default_survey_views));
+  const Result<measure::Survey> made = measure::survey(stage.coster(), options.camera.lens(stage.map().profile()),
+                                                       options.views.value_or(measure::default_survey_views));
   if (!made) return made.error();
-  const audit::Survey& survey = *made;
+  const measure::Survey& survey = *made;
   if (survey.views.empty())
     return Error{.message = "there is no floor with room for a player to stand, so nothing to survey",
                  .path = stage.map().path()};

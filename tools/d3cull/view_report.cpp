@@ -4,22 +4,22 @@
 #include <atomic>
 #include <nlohmann/json.hpp>
 
+#include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "base/parallel.hpp"
+#include "base/vector_text.hpp"
 #include "common/node_fields.hpp"
 #include "d3cull/budgets.hpp"
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
-#include "export/report/pictures.hpp"
-#include "math/json.hpp"
-#include "math/vector_text.hpp"
+#include "report/pictures.hpp"
 #include "spatial/scene_state.hpp"
 
 namespace d3map::tools {
 namespace {
 
 /// What one camera sees.
-struct View : audit::CostedView {
+struct View : measure::CostedView {
   /// In file order.
   std::vector<Node> visible;
   std::size_t viewables = 0;
@@ -50,7 +50,7 @@ std::size_t count_triangles(const Scene& scene, std::span<const Viewable* const>
 View look(Stage& stage, const Camera& camera) {
   View view{.doors = stage.options().doors};
   std::vector<const Viewable*> listed;
-  static_cast<audit::CostedView&>(view) = stage.coster().look(camera, [&](const Viewable& viewable) {
+  static_cast<measure::CostedView&>(view) = stage.coster().look(camera, [&](const Viewable& viewable) {
     if (!stage.lists(viewable.node())) return;
     listed.push_back(&viewable);
     view.visible.push_back(viewable.node());
@@ -84,8 +84,8 @@ base::Json culling_json(const View& view) {
 base::Json as_json(const View& view, const Verdicts& verdicts) {
   const Camera& camera = view.camera;
   base::Json fields{{"camera",
-                     {{"eye", math::to_json(camera.position)},
-                      {"angles", math::to_json(angles_of(camera))},
+                     {{"eye", base::to_json(camera.position)},
+                      {"angles", base::to_json(angles_of(camera))},
                       {"fov", base::rounded(camera.fov)},
                       {"aspect", base::rounded(camera.aspect, 6)},
                       {"near", camera.near_distance},
@@ -115,7 +115,7 @@ std::string as_text(const View& view, const Verdicts& verdicts) {
              "  visible  {} of {}: {} brushes, {} patches, {}{} entities without primitives; {} triangles\n"
              "  drawn    {} triangles in about {} batches, with {} lights\n"
              "  tested   {} {} and {} boxes\n",
-             math::format_position(view.camera.position), math::format_position(angles_of(view.camera)),
+             base::format_position(view.camera.position), base::format_position(angles_of(view.camera)),
              view.camera.fov, culling_text(view), view.visible.size(), view.viewables, count_of(view, NodeKind::brush),
              count_of(view, NodeKind::patch), meshes > 0 ? fmt::format("{} meshes, ", meshes) : "",
              count_of(view, NodeKind::entity), view.triangles, view.cost.triangles, view.cost.batches, view.cost.lights,
@@ -131,12 +131,10 @@ std::string as_csv(const View& view, const Map& map) {
 }
 
 Status write_svg(const Stage& stage, const View& view, const std::string& path) {
-  Result<base::OutputFile> file = open_report(path, collect_inputs(stage.options().common.inputs));
+  Result<base::OutputFile> file = stage.workspace().open_output(path);
   if (!file) return file.error();
-  std::optional<world::World> own_world;
-  const world::World& world =
-      stage.world() != nullptr ? *stage.world() : own_world.emplace(stage.shapes(), stage.game());
-  file->write(exporting::culling_svg(world, stage.scene(), view.camera, view.visible));
+
+  file->write(report::culling_svg(stage.level().world(), stage.scene(), view.camera, view.visible));
   return file->commit();
 }
 
@@ -151,7 +149,7 @@ Result<MapReport> view_report(Stage& stage) {
     stage.note("culled by the frustum alone, as " + std::string(describe(view.flow.fallback)));
   if (const std::optional<std::string>& svg = stage.options().svg)
     if (const Status written = write_svg(stage, view, *svg); !written) return written.error();
-  const Verdicts verdicts(stage, std::vector<audit::CostedView>{view});
+  const Verdicts verdicts(stage, std::vector<measure::CostedView>{view});
   if (!verdicts.empty()) stage.note_what_is_unknown();
   return verdicts.judge(stage.report([&] { return as_json(view, verdicts); }, [&] { return as_csv(view, stage.map()); },
                                      [&] { return as_text(view, verdicts); }));

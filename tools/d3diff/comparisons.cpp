@@ -5,6 +5,7 @@
 
 #include "assets/archive.hpp"
 #include "base/text.hpp"
+#include "level/sources.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -17,9 +18,9 @@ bool is_collection(const std::string& argument) {
   return std::filesystem::is_directory(argument, ignored) || assets::is_archive_path(argument);
 }
 
-std::optional<Input> single_input(const std::string& argument) {
+std::optional<MapSource> single_input(const std::string& argument) {
   if (is_no_file(argument)) return std::nullopt;
-  return collect_inputs({argument}).front();
+  return level::collect_sources({argument}).front();
 }
 
 std::string title_of(const std::string& before, const std::string& after) {
@@ -54,7 +55,7 @@ Result<std::vector<Comparison>> comparisons_between(const std::string& before, c
 
   std::map<std::string, Comparison> by_path;
   for (const auto& [argument, side] : {std::pair(before, &Comparison::before), std::pair(after, &Comparison::after)}) {
-    for (const Input& input : collect_inputs({argument})) {
+    for (const MapSource& input : level::collect_sources({argument})) {
       std::error_code error;
       // All maps may be new, or all gone.
       if (input.error && input.name == argument && std::filesystem::is_directory(argument, error) &&
@@ -80,7 +81,7 @@ Result<std::vector<Comparison>> comparisons_for_git(const std::vector<std::strin
     return Error{.message = "--git takes the 7 or 9 arguments that git passes to a diff driver"};
   const std::string &old_path = arguments[0], &new_path = arguments[arguments.size() > 7 ? 7 : 0];
   const auto input = [](const std::string& file, const std::string& name) {
-    return is_no_file(file) ? std::optional<Input>() : Input{.name = name, .file = file};
+    return is_no_file(file) ? std::optional<MapSource>() : MapSource{.name = name, .file = file};
   };
   return std::vector<Comparison>{{title_of(old_path, new_path), new_path, input(arguments[1], "a/" + old_path),
                                   input(arguments[4], "b/" + new_path)}};

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/inputs.hpp"
+#include "d3map/level.hpp"
 
 namespace d3map::tools {
 
@@ -13,8 +13,8 @@ namespace d3map::tools {
 struct Comparison {
   std::string title;
   std::string path;
-  std::optional<Input> before;
-  std::optional<Input> after;
+  std::optional<MapSource> before;
+  std::optional<MapSource> after;
 };
 
 /// Two maps, or two folders or pk4s, whose maps are paired by their paths within.

@@ -2,13 +2,10 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "assets/game.hpp"
-#include "base/parallel.hpp"
 #include "common/batch.hpp"
-#include "common/log.hpp"
-#include "common/output.hpp"
 #include "d3diff/comparisons.hpp"
 #include "d3diff/report.hpp"
+#include "level/level_state.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -19,34 +16,45 @@ struct Options : CommonOptions {
   bool exit_zero = false;
 };
 
-/// The old and the new map.
-Result<std::array<LoadedMap, 2>> load(const Workspace& workspace, const Comparison& comparison) {
-  std::array<LoadedMap, 2> maps;
+/// A side without a file has no level.
+struct Compared {
+  std::array<std::optional<Level>, 2> levels;
+  std::vector<diff::Change> changes;
+};
+
+Result<Compared> compare_pair(const Workspace& workspace, const Comparison& comparison, Details& details) {
+  Compared pair;
   std::array<std::optional<Error>, 2> errors;
+  std::array<Details, 2> logs;
   base::parallel_for(2, [&](std::size_t side) {
-    const std::optional<Input>& input = side == 0 ? comparison.before : comparison.after;
-    if (!input) return;
-    if (Result<LoadedMap> loaded = workspace.load(*input))
-      maps.at(side) = std::move(*loaded);
-    else
-      errors.at(side) = loaded.error();
+    const std::optional<MapSource>& source = side == 0 ? comparison.before : comparison.after;
+    if (!source) return;
+    Result<Level> loaded = workspace.load(*source, logs.at(side));
+    loaded ? void(pair.levels.at(side) = std::move(*loaded)) : void(errors.at(side) = loaded.error());
   });
   for (const std::optional<Error>& error : errors)
     if (error) return *error;
+  for (const Details& log : logs) details.insert(details.end(), log.begin(), log.end());
+
+  auto& [before, after] = pair.levels;
   // An old version in a temporary folder has no mission around it to give its game away.
-  if (maps[1].game) maps[0].map().set_profile(maps[1].map().profile());
-  return maps;
+  if (before && after) before->map().set_profile(after->map().profile());
+  static const Map nothing;
+  const assets::Game no_game;
+  pair.changes = diff::compare(before ? before->map() : nothing, after ? after->map() : nothing,
+                               after ? *level::Access::contents(*after).game : no_game);
+  return pair;
 }
 
 class Report {
  public:
   explicit Report(const Options& options) : options_(options) {}
 
-  void add(const Comparison& comparison, const std::vector<audit::Change>& changes) {
+  void add(const Comparison& comparison, const std::vector<diff::Change>& changes) {
     const Detail detail = options_.all ? Detail::full : Detail::grouped;
     differs_ |= !changes.empty();
     if (options_.format == "json") {
-      for (const audit::Change& change : changes) changes_.push_back(change_json(comparison.path, change));
+      for (const diff::Change& change : changes) changes_.push_back(change_json(comparison.path, change));
     } else if (!changes.empty()) {
       text_ += text_.empty() ? "" : "\n";
       text_ += options_.format == "text" ? diff_text(comparison.title, changes, detail, options_.colored_output())
@@ -55,7 +63,6 @@ class Report {
   }
 
   void add(const Error& error) {
-    log_error(error);
     errors_.push_back(to_string(error));
     if (options_.format == "markdown") text_ += "\nCould not be compared: " + markdown_code(to_string(error)) + '\n';
   }
@@ -90,35 +97,27 @@ int compare_all(const CommandLine& command_line, const Options& options) {
   if (!comparisons) return command_line.usage_error(comparisons.error().message);
   if (options.git && comparisons->empty()) log_note(options.inputs[0] + ": unmerged");
 
-  std::vector<Input> inputs;
+  std::vector<MapSource> inputs;
   for (const Comparison& comparison : *comparisons)
-    for (const std::optional<Input>& input : {comparison.before, comparison.after})
+    for (const std::optional<MapSource>& input : {comparison.before, comparison.after})
       if (input) inputs.push_back(*input);
-  const Workspace workspace(options);
-  const Status usable = workspace.check();
-  Result<base::OutputFile> output = usable ? open_report(options.output, inputs) : usable.error();
-  if (!output) {
-    log_error(output.error());
-    return exit_trouble;
-  }
+  const Result<Workspace> workspace =
+      Workspace::open(command_line, options, [&](const Project&) { return Result(inputs); });
+  Result<base::OutputFile> output = workspace ? workspace->open_output(options.output) : workspace.error();
+  if (!output) return trouble(output.error());
 
   Report report(options);
-  const assets::Game no_game;
-  for (const Comparison& comparison : *comparisons) {
-    const Result<std::array<LoadedMap, 2>> maps = load(workspace, comparison);
-    if (!maps) {
-      report.add(maps.error());
-      continue;
-    }
-    const auto& [before, after] = *maps;
-    for (const LoadedMap& loaded : *maps) std::ranges::for_each(loaded.details, log_detail);
-    const std::vector<audit::Change> changes =
-        audit::compare(before.map(), after.map(), after.game ? *after.game : no_game);
-    report.add(comparison, changes);
+  const auto work = [&](std::size_t index, Details& details) {
+    return compare_pair(*workspace, (*comparisons)[index], details);
+  };
+  run_batch<Compared>(comparisons->size(), work, [&](std::size_t index, const Result<Compared>& pair) {
+    if (!pair) return report.add(pair.error());
+    const Comparison& comparison = (*comparisons)[index];
+    report.add(comparison, pair->changes);
     // Git prints nothing of its own for a file that has a driver.
-    if (options.git && changes.empty() && comparison.title != comparison.path)
+    if (options.git && pair->changes.empty() && comparison.title != comparison.path)
       log_note(comparison.title + ": renamed, and means the same");
-  }
+  });
   const int exit_code = report.exit_code();
   output->write(std::move(report).text());
   return finish(*output, exit_code);

@@ -5,18 +5,18 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "audit/effective_keys.hpp"
 #include "base/escape.hpp"
+#include "base/json.hpp"
 #include "common/node_fields.hpp"
-#include "math/json.hpp"
+#include "game/effective_keys.hpp"
 #include "scene/numbering.hpp"
 
 namespace d3map::tools {
 namespace {
 
-using audit::Change;
-using audit::ChangeKind;
 using base::Json;
+using diff::Change;
+using diff::ChangeKind;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 constexpr std::size_t markdown_table_bytes = 50'000;
@@ -43,13 +43,13 @@ Json text_json(std::optional<std::string_view> text) { return text ? Json(*text)
 /// An entity that comes or goes brings or takes all its keys.
 Json keys_json(const Change& change) {
   Json keys = Json::array();
-  const auto add = [&](const audit::KeyChange& key) {
+  const auto add = [&](const diff::KeyChange& key) {
     keys.push_back({{"key", key.key}, {"old", text_json(key.before)}, {"new", text_json(key.after)}});
   };
   std::ranges::for_each(change.keys, add);
   if (change.kind == ChangeKind::keys) return keys;
-  for (const KeyValue& pair : audit::effective_keys(*change.node().as<Entity>()))
-    add(change.after ? audit::KeyChange{pair.key, std::nullopt, pair.value} : audit::KeyChange{pair.key, pair.value});
+  for (const KeyValue& pair : game::effective_keys(*change.node().as<Entity>()))
+    add(change.after ? diff::KeyChange{pair.key, std::nullopt, pair.value} : diff::KeyChange{pair.key, pair.value});
   return keys;
 }
 
@@ -108,16 +108,16 @@ Json change_json(const std::string& path, const Change& change) {
             {"name", entity.name().empty() ? Json() : Json(entity.name())},
             {"classname", entity.classname()},
             {"path", path},
-            {"position", change.bounds.empty() ? Json() : math::to_json(change.bounds.center())},
+            {"position", change.bounds.empty() ? Json() : base::to_json(change.bounds.center())},
             {"old", side_json(change.before)},
             {"new", side_json(change.after)}};
   const bool whole_entity = node == entity && (!change.before || !change.after);
   if (whole_entity) json["primitives"] = entity.child_count();
   if (whole_entity || change.kind == ChangeKind::keys) json["keys"] = keys_json(change);
-  if (change.kind == ChangeKind::moved) json["offset"] = math::to_json(change.offset);
+  if (change.kind == ChangeKind::moved) json["offset"] = base::to_json(change.offset);
   if (change.kind == ChangeKind::retextured) {
     Json& materials = json["materials"] = Json::array();
-    for (const audit::MaterialChange& swap : change.materials)
+    for (const diff::MaterialChange& swap : change.materials)
       materials.push_back({{"old", swap.before}, {"new", swap.after}, {"faces", swap.parts}});
     json["realigned"] = change.realigned;
   }

@@ -7,16 +7,16 @@
 #include <span>
 #include <unordered_map>
 
-#include "audit/effective_keys.hpp"
-#include "math/vector_text.hpp"
+#include "base/vector_text.hpp"
+#include "game/effective_keys.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
 
 namespace d3map::tools {
 namespace {
 
-using audit::Change;
-using audit::ChangeKind;
+using diff::Change;
+using diff::ChangeKind;
 
 /// Changes this close are seen together in an editor.
 constexpr double neighbourhood = 256;
@@ -50,7 +50,7 @@ std::string label(Node node) {
   return entity.name().empty() ? fmt::format("entity {}", entity.index()) : std::string(entity.name());
 }
 
-std::string describe(const audit::KeyChange& key) {
+std::string describe(const diff::KeyChange& key) {
   if (!key.before) return fmt::format("+ {} \"{}\"", key.key, *key.after);
   if (!key.after) return fmt::format("- {} \"{}\"", key.key, *key.before);
   return fmt::format("{} \"{}\" -> \"{}\"", key.key, *key.before, *key.after);
@@ -60,7 +60,7 @@ std::vector<std::string> contents(Entity entity, Detail detail) {
   std::vector<std::string> lines;
   if (entity.child_count() > 0) lines.push_back("with " + count_kinds(entity.children()));
   if (detail == Detail::full) {
-    for (const KeyValue& pair : audit::effective_keys(entity))
+    for (const KeyValue& pair : game::effective_keys(entity))
       lines.push_back(fmt::format("{} \"{}\"", pair.key, pair.value));
   } else if (const std::string_view model = entity.value("model"); !model.empty() && model != entity.name()) {
     lines.emplace_back(model);
@@ -74,9 +74,9 @@ std::vector<std::string> details_of(const Change& change, Detail detail) {
   if (entity && (!change.before || !change.after)) return contents(*entity, detail);
   if (change.kind == ChangeKind::renamed) lines.push_back("was " + label(*change.before));
   if (change.kind == ChangeKind::reparented) lines.push_back("from " + label(*change.before));
-  if (change.kind == ChangeKind::moved) lines.push_back("by (" + math::format_position(change.offset, 3) + ")");
-  for (const audit::KeyChange& key : change.keys) lines.push_back(describe(key));
-  for (const audit::MaterialChange& swap : change.materials)
+  if (change.kind == ChangeKind::moved) lines.push_back("by (" + base::format_position(change.offset, 3) + ")");
+  for (const diff::KeyChange& key : change.keys) lines.push_back(describe(key));
+  for (const diff::MaterialChange& swap : change.materials)
     lines.push_back(fmt::format("{} -> {}", swap.before, swap.after));
   if (change.realigned > 0 && (lines.empty() || detail == Detail::full)) lines.emplace_back("alignment");
   return lines;
@@ -138,7 +138,7 @@ std::vector<SummaryLine> summarize(const std::vector<Change>& changes, Detail de
   for (Group& each : group(changes, detail)) {
     const std::string position = each.bounds.empty() ? ""
                                                      : fmt::format("{} ({})", each.changes.size() > 1 ? "around" : "at",
-                                                                   math::format_position(each.bounds.center(), 0));
+                                                                   base::format_position(each.bounds.center(), 0));
     lines.push_back({each.changes.front()->kind, subject_of(each), position, std::move(each.details)});
   }
   return lines;

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "audit/diff/diff.hpp"
+#include "diff/diff.hpp"
 
 namespace d3map::tools {
 
 struct SummaryLine {
-  audit::ChangeKind kind = audit::ChangeKind::added;
+  diff::ChangeKind kind = diff::ChangeKind::added;
   /// Such as "lamp_1 (light)" or "3 brushes of worldspawn".
   std::string subject;
   /// Empty if it is nowhere.
@@ -24,12 +24,12 @@ enum class Detail {
   full,
 };
 
-std::vector<SummaryLine> summarize(const std::vector<audit::Change>& changes, Detail detail);
+std::vector<SummaryLine> summarize(const std::vector<diff::Change>& changes, Detail detail);
 
 /// Such as "entities: 2 added, 1 moved; primitives: 4 removed".
-std::string totals(const std::vector<audit::Change>& changes);
+std::string totals(const std::vector<diff::Change>& changes);
 
 /// For a line of the summary: "changed" for keys, else the kind's name.
-std::string_view verb(audit::ChangeKind kind);
+std::string_view verb(diff::ChangeKind kind);
 
 }  // namespace d3map::tools

@@ -1,11 +1,8 @@
 #include <fmt/format.h>
 
 #include "assets/catalog.hpp"
-#include "assets/game_finder.hpp"
-#include "common/log.hpp"
-#include "common/options.hpp"
-#include "common/output.hpp"
-#include "common/workspace.hpp"
+#include "common/batch.hpp"
+#include "level/project_state.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -27,29 +24,21 @@ void log_faults(const assets::Game& game, const assets::Catalog& catalog, bool v
   if (unlisted > 0) log_note(fmt::format("faults in the game's files: {}; -v lists them", unlisted));
 }
 
-int index(const CommonOptions& options) {
-  const Result<config::Settings> settings = Workspace(options).settings({});
-  if (!settings) {
-    log_error(settings.error());
-    return exit_trouble;
-  }
+int index(const Workspace& workspace) {
+  const CommonOptions& options = workspace.options;
+  level::ProjectState& project = level::Access::state(workspace.project);
+  Result<config::Settings> settings = project.settings_for({});
+  if (!settings) return trouble(settings.error());
   // The configured catalog is the one to be replaced, so it is no source.
-  assets::GameChoice choice = game_choice(options, *settings);
-  choice.catalog = options.catalog;
-  assets::GameFinder finder;
-  const Result<assets::FoundGame> found = finder.find({}, choice, Profile::doom3);
-  if (!found) {
-    log_error(found.error());
-    return exit_trouble;
-  }
+  settings->catalog.clear();
+  const Result<assets::FoundGame> found = project.games.find({}, project.game_choice(*settings), Profile::doom3);
+  if (!found) return trouble(found.error());
   const assets::Game& game = *found->game;
   const assets::Catalog catalog = assets::make_catalog(game);
   if (!found->profile_reason.empty()) log_detail("profile from " + found->profile_reason);
   log_faults(game, catalog, options.verbose);
-  if (catalog.classes.empty() && catalog.materials.empty() && !game.file_warnings().empty()) {
-    log_error(game.file_warnings().front());
-    return exit_trouble;
-  }
+  if (catalog.classes.empty() && catalog.materials.empty() && !game.file_warnings().empty())
+    return trouble(game.file_warnings().front());
   if (catalog.files.empty()) {
     log_error("d3index: found no game data; name the folder that holds def/ and materials/, or the pk4 files");
     return exit_trouble;
@@ -59,7 +48,7 @@ int index(const CommonOptions& options) {
                        catalog.models.size(), catalog.skins.size(), catalog.sounds.size(), catalog.particles.size()));
   if (!game.is_whole())
     log_note("this is not a whole game, so rules that need one will still be skipped: " + game.shortfall());
-  return print(assets::to_json(catalog), options.output);
+  return workspace.write(assets::to_json(catalog), options.output);
 }
 
 int run(int argc, char** argv) {
@@ -71,10 +60,11 @@ int run(int argc, char** argv) {
   command_line.positionals("DIRS", options.inputs, "Game folders or .pk4 archives, as with --game");
   add_common_options(command_line, options, {"json"});
   return run_tool(command_line, options, argc, argv, [&] {
-    options.games.insert(options.games.end(), options.inputs.begin(), options.inputs.end());
+    for (std::string& folder : std::exchange(options.inputs, {})) options.games.push_back(std::move(folder));
     if (options.games.empty() && options.config.empty())
       return command_line.usage_error("name the game's folder with --game");
-    return index(options);
+    const Result<Workspace> workspace = Workspace::open(command_line, options);
+    return workspace ? index(*workspace) : trouble(workspace.error());
   });
 }
 

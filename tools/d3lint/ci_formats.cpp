@@ -30,10 +30,10 @@ struct TestCounts {
   std::size_t skipped = 0;
 
   void add(const Outcome& outcome) {
-    tests += std::max<std::size_t>(outcome.report.findings.size(), 1) + outcome.report.skipped.size();
-    failures += outcome.report.findings.size();
+    tests += std::max<std::size_t>(outcome.findings.size(), 1) + outcome.skipped.size();
+    failures += outcome.findings.size();
     if (outcome.error) ++errors;
-    skipped += outcome.report.skipped.size();
+    skipped += outcome.skipped.size();
   }
   std::string attributes() const {
     return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", tests, failures, errors, skipped);
@@ -57,22 +57,22 @@ std::string test_suite(const Outcome& outcome) {
   if (outcome.error) {
     add_case("d3lint", whole_map,
              fmt::format(R"(<error message="{}"/>)", escape_for_markup(to_string(*outcome.error))));
-  } else if (outcome.report.findings.empty()) {
+  } else if (outcome.findings.empty()) {
     add_case("d3lint", whole_map, {});
   }
   // GitLab shows only one of the cases that share a name.
   std::map<std::string, std::size_t> occurrences;
-  for (const lint::Finding& finding : outcome.report.findings) {
-    std::string name = finding.name.empty() ? finding.rule->id : finding.rule->id + ' ' + finding.name;
+  for (const Finding& finding : outcome.findings) {
+    std::string name = finding.name.empty() ? finding.rule : finding.rule + ' ' + finding.name;
     if (const std::size_t occurrence = ++occurrences[name]; occurrence > 1) name += fmt::format(" ({})", occurrence);
-    Error described = finding.place;
+    Error described = finding;
     described.message = full_message(finding);
-    add_case(name, finding.place,
+    add_case(name, finding,
              fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", to_string(finding.severity),
                          escape_for_markup(finding.message), escape_for_markup(to_string(described))));
   }
-  for (const lint::Skipped& each : outcome.report.skipped)
-    add_case(each.rule->id + " (skipped)", whole_map,
+  for (const SkippedRule& each : outcome.skipped)
+    add_case(each.rule + " (skipped)", whole_map,
              fmt::format(R"(<skipped message="{}"/>)", escape_for_markup(each.reason)));
   return text + "  </testsuite>\n";
 }
@@ -89,9 +89,9 @@ std::string path_for_ci(const std::string& path) {
 std::string github_annotations(const Outcome& outcome) {
   if (outcome.error) return annotation("error", *outcome.error, "d3lint", outcome.error->message);
   std::string text;
-  for (const lint::Finding& finding : outcome.report.findings)
-    text += annotation(finding.severity == lint::Severity::info ? "notice" : to_string(finding.severity), finding.place,
-                       finding.rule->id, full_message(finding));
+  for (const Finding& finding : outcome.findings)
+    text += annotation(finding.severity == Severity::info ? "notice" : to_string(finding.severity), finding,
+                       finding.rule, full_message(finding));
   return text;
 }
 

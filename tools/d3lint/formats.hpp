@@ -5,9 +5,25 @@
 #include <string>
 #include <vector>
 
-#include "d3lint/outcome.hpp"
+#include "d3map/lint.hpp"
 
 namespace d3map::tools {
+
+/// What came of one input.
+struct Outcome : LintReport {
+  /// If there is one, only the path is filled in.
+  std::optional<Error> error;
+  Profile profile = Profile::doom3;
+  std::size_t fixed = 0;
+  std::string diff;
+  /// For the log.
+  std::string note;
+};
+
+/// `entity 12 "door", primitive 3, at 10 20 30`, without the parts that are unknown.
+std::string whereabouts(const Finding& finding);
+/// The message, the whereabouts and the remedy, for a format that has one field for them.
+std::string full_message(const Finding& finding);
 
 struct TextStyle {
   bool color = false;
@@ -19,8 +35,8 @@ std::string findings_text(const Outcome& outcome, const TextStyle& style);
 std::string summary_text(std::span<const Outcome> outcomes);
 
 struct RuleCount {
-  const lint::Rule* rule;
-  lint::Severity severity;
+  std::string rule;
+  Severity severity;
   std::size_t count = 0;
   std::size_t fixable = 0;
 };
@@ -33,14 +49,13 @@ std::string sarif_document(std::span<const Outcome> outcomes, std::string_view t
 std::string junit_document(std::span<const Outcome> outcomes);
 std::string github_annotations(const Outcome& outcome);
 
-/// `on` holds the rules that would run.
-std::string rule_list_text(const lint::Plan& on);
-std::string rule_list_json(const lint::Plan& on);
+std::string rule_list_text(std::span<const RuleInfo> rules);
+std::string rule_list_json(std::span<const RuleInfo> rules);
 
 /// From the working directory if it is below that, since CI services match paths against the repository.
 std::string path_for_ci(const std::string& path);
 /// Says that the rules were skipped, or checked only in part, and why.
-std::string skip_sentence(std::string_view rules, std::string_view reason);
+std::string skip_sentence(std::string_view rules, const SkippedRule& skipped);
 /// "1 error", "2 errors"
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -5,44 +5,39 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/escape.hpp"
 #include "base/json.hpp"
-#include "base/text.hpp"
+#include "common/node_fields.hpp"
 #include "d3lint/formats.hpp"
-#include "lint/baseline.hpp"
-#include "lint/reference.hpp"
-#include "math/json.hpp"
+#include "d3lint/reference.hpp"
 
 namespace d3map::tools {
 namespace {
 
 using base::Json;
-using lint::Finding;
-
-Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
-Json number_or_null(std::optional<std::size_t> number) { return number ? Json(*number) : Json(); }
 
 Json finding_json(const Finding& finding, const std::string& map) {
   Json fields = Json::object();
   fields.get_ref<Json::object_t&>().reserve(14);
   const auto add = [&](const char* key, Json value) { base::add_member(fields, key, std::move(value)); };
-  add("rule", finding.rule->id);
+  add("rule", finding.rule);
   add("severity", to_string(finding.severity));
   add("message", finding.message);
-  if (finding.place.path != map) add("file", finding.place.path);
-  add("line", finding.place.line);
-  add("column", finding.place.column);
-  add("entity", number_or_null(finding.place.entity));
-  add("primitive", number_or_null(finding.place.primitive));
+  if (finding.path != map) add("file", finding.path);
+  add("line", finding.line);
+  add("column", finding.column);
+  add("entity", number_or_null(finding.entity));
+  add("primitive", number_or_null(finding.primitive));
   add("name", text_or_null(finding.name));
-  add("position", finding.position ? math::to_json(*finding.position) : Json());
+  add("position", finding.position ? base::to_json(*finding.position) : Json());
   if (!finding.trail.empty()) {
     Json trail = Json::array();
-    for (const Vec3& point : finding.trail) trail.push_back(math::to_json(point));
+    for (const Vec3& point : finding.trail) trail.push_back(base::to_json(point));
     add("trail", std::move(trail));
   }
   add("remedy", finding.remedy);
   add("fix", text_or_null(to_string(finding.fix_kind)));
-  add("fingerprint", lint::fingerprint_text(finding.fingerprint));
+  add("fingerprint", fmt::format("{:016x}", finding.fingerprint));
   return fields;
 }
 
@@ -50,28 +45,19 @@ Json outcome_json(const Outcome& outcome) {
   if (outcome.error) return {{"path", outcome.path}, {"error", to_string(*outcome.error)}};
   Json fields{{"path", outcome.path},          {"profile", to_string(outcome.profile)},
               {"findings", Json::array()},     {"skipped", Json::array()},
-              {"fixed", outcome.fixed},        {"suppressed", outcome.report.suppressed},
+              {"fixed", outcome.fixed},        {"suppressed", outcome.suppressed},
               {"baselined", outcome.baselined}};
   Json &findings = fields["findings"], &skipped = fields["skipped"];
-  for (const Finding& finding : outcome.report.findings) findings.push_back(finding_json(finding, outcome.path));
-  for (const lint::Skipped& each : outcome.report.skipped)
-    skipped.push_back({{"rule", each.rule->id}, {"reason", each.reason}});
+  for (const Finding& finding : outcome.findings) findings.push_back(finding_json(finding, outcome.path));
+  for (const SkippedRule& each : outcome.skipped) skipped.push_back({{"rule", each.rule}, {"reason", each.reason}});
   return fields;
 }
 
-std::string_view sarif_level(lint::Severity severity) {
-  return severity == lint::Severity::info ? "note" : to_string(severity);
-}
+std::string_view sarif_level(Severity severity) { return severity == Severity::info ? "note" : to_string(severity); }
 
 std::string uri_of(const std::string& path) {
   const std::string shown = path_for_ci(path);
-  std::string uri = std::filesystem::path(shown).is_absolute() ? "file://" : "";
-  for (const char c : shown) {
-    const bool plain =
-        base::is_letter(c) || base::is_digit(c) || std::string_view("/-._~").find(c) != std::string_view::npos;
-    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
+  return (std::filesystem::path(shown).is_absolute() ? "file://" : "") + base::escape_for_url(shown);
 }
 
 /// SARIF takes `[text](target)` in a message for a link.
@@ -87,8 +73,8 @@ Json sarif_locations(const Error& place) {
   return Json::array({{{"physicalLocation", std::move(physical)}}});
 }
 
-Json sarif_rule(const lint::Rule& rule) {
-  const std::string help = lint::explanation(rule);
+Json sarif_rule(const RuleInfo& rule) {
+  const std::string help = explanation(rule);
   return {{"id", rule.id},
           {"shortDescription", {{"text", rule.summary}}},
           {"fullDescription", {{"text", rule.why.empty() ? rule.summary : rule.why}}},
@@ -104,7 +90,7 @@ std::string json_document(std::span<const Outcome> outcomes, bool with_statistic
   Json document{{"schema", 1}};
   if (with_statistics) {
     for (const RuleCount& each : count_by_rule(outcomes))
-      statistics.push_back({{"rule", each.rule->id},
+      statistics.push_back({{"rule", each.rule},
                             {"severity", to_string(each.severity)},
                             {"count", each.count},
                             {"fixable", each.fixable}});
@@ -126,20 +112,20 @@ std::string sarif_document(std::span<const Outcome> outcomes, std::string_view t
                                {"message", sarif_message(outcome.error->message)},
                                {"locations", sarif_locations(*outcome.error)}});
     }
-    for (const lint::Skipped& each : outcome.report.skipped) skips.insert(skip_sentence(each.rule->id, each.reason));
+    for (const SkippedRule& each : outcome.skipped) skips.insert(skip_sentence(each.rule, each));
     std::map<std::uint64_t, std::size_t> occurrences;
-    for (const Finding& finding : outcome.report.findings) {
-      const auto [index, added] = rule_indices.try_emplace(finding.rule->id, rules.size());
-      if (added) rules.push_back(sarif_rule(*finding.rule));
+    for (const Finding& finding : outcome.findings) {
+      const auto [index, added] = rule_indices.try_emplace(finding.rule, rules.size());
+      if (added) rules.push_back(sarif_rule(*std::ranges::find(outcome.rules, finding.rule, &RuleInfo::id)));
       const std::string fingerprint =
-          fmt::format("{}:{}", lint::fingerprint_text(finding.fingerprint), ++occurrences[finding.fingerprint]);
+          fmt::format("{}:{}", fmt::format("{:016x}", finding.fingerprint), ++occurrences[finding.fingerprint]);
       // GitHub follows an alert from commit to commit by primaryLocationLineHash alone.
       results.push_back(
-          {{"ruleId", finding.rule->id},
+          {{"ruleId", finding.rule},
            {"ruleIndex", index->second},
            {"level", sarif_level(finding.severity)},
            {"message", sarif_message(full_message(finding))},
-           {"locations", sarif_locations(finding.place)},
+           {"locations", sarif_locations(finding)},
            {"partialFingerprints", {{"d3lint/v1", fingerprint}, {"primaryLocationLineHash", fingerprint}}}});
     }
   }
@@ -157,21 +143,21 @@ std::string sarif_document(std::span<const Outcome> outcomes, std::string_view t
   return base::format_json(document) + '\n';
 }
 
-std::string rule_list_json(const lint::Plan& on) {
-  Json rules = Json::array();
-  for (const lint::Rule& rule : on.registry->rules()) {
-    const std::optional<lint::Severity> severity = on.severity_of(rule);
-    rules.push_back({{"rule", rule.id},
-                     {"family", rule.family},
-                     {"severity", to_string(severity.value_or(rule.severity))},
-                     {"enabled", severity.has_value()},
-                     {"fix", text_or_null(to_string(rule.fix))},
-                     {"needs_game", rule.needs.whole_game},
-                     {"summary", rule.summary},
-                     {"why", rule.why},
-                     {"remedy", rule.remedy}});
+std::string rule_list_json(std::span<const RuleInfo> rules) {
+  Json list = Json::array();
+  for (const RuleInfo& rule : rules) {
+    const std::optional<Severity> severity = rule.chosen;
+    list.push_back({{"rule", rule.id},
+                    {"family", rule.heading},
+                    {"severity", to_string(severity.value_or(rule.severity))},
+                    {"enabled", severity.has_value()},
+                    {"fix", text_or_null(to_string(rule.fix))},
+                    {"needs_game", rule.needs_game},
+                    {"summary", rule.summary},
+                    {"why", rule.why},
+                    {"remedy", rule.remedy}});
   }
-  return base::format_json({{"schema", 1}, {"rules", std::move(rules)}}) + '\n';
+  return base::format_json({{"schema", 1}, {"rules", std::move(list)}}) + '\n';
 }
 
 }  // namespace d3map::tools

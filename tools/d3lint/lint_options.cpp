@@ -5,22 +5,26 @@
 namespace d3map::tools {
 namespace {
 
-std::vector<config::Word> rule_names(const std::vector<std::string>& arguments) {
-  std::vector<config::Word> names;
+std::vector<std::string> rule_names(const std::vector<std::string>& arguments) {
+  std::vector<std::string> names;
   for (const std::string& argument : arguments)
-    for (const std::string_view name : base::split_words(argument)) names.push_back({std::string(name)});
+    for (const std::string_view name : base::split_words(argument)) names.emplace_back(name);
   return names;
 }
 
 }  // namespace
 
-config::RuleChoice LintOptions::rule_choice() const {
-  config::RuleChoice choice{.extend_select = rule_names(extend_select), .ignore = rule_names(ignore)};
-  if (!select.empty()) choice.select = rule_names(select);
-  return choice;
+LintOptions LintRequest::options() const {
+  LintOptions options{.extend_select = rule_names(extend_select),
+                      .ignore = rule_names(ignore),
+                      .fail_on = fail_on,
+                      .take_stuck_thread = &std::thread::detach};
+  if (!select.empty()) options.select = rule_names(select);
+  if (!baseline.empty() || no_baseline || !write_baseline.empty()) options.baseline = baseline;
+  return options;
 }
 
-std::optional<std::string> LintOptions::complaint() const {
+std::optional<std::string> LintRequest::complaint() const {
   const bool text = common.format == "text", json = common.format == "json";
   // An unset variable in a CI script must not turn into a run that checks nothing and passes.
   if (!select.empty() && rule_names(select).empty()) return "--select names no rule";
@@ -33,8 +37,9 @@ std::optional<std::string> LintOptions::complaint() const {
   return std::nullopt;
 }
 
-void add_lint_options(CommandLine& command_line, LintOptions& options) {
+void add_lint_options(CommandLine& command_line, LintRequest& options) {
   add_map_inputs(command_line, options.common);
+  options.common.needs_maps = false;
   command_line.flag("--force-exclude", options.common.force_exclude,
                     "Pass over named files that a search of their folder would");
   command_line.group("Rules");

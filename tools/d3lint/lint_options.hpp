@@ -4,17 +4,16 @@
 #include <vector>
 
 #include "common/options.hpp"
-#include "config/settings.hpp"
+#include "d3map/lint.hpp"
 
 namespace d3map::tools {
 
-struct LintOptions {
+struct LintRequest {
   CommonOptions common;
   std::vector<std::string> select;
   std::vector<std::string> extend_select;
   std::vector<std::string> ignore;
-  /// Empty unless it was given.
-  std::string fail_on;
+  std::optional<std::string> fail_on;
   std::string baseline;
   std::string write_baseline;
   std::string pointfile_folder;
@@ -27,11 +26,11 @@ struct LintOptions {
   bool list_rules = false;
   std::optional<std::string> explain;
 
-  config::RuleChoice rule_choice() const;
+  LintOptions options() const;
   /// What is wrong with this combination of options, if anything.
   std::optional<std::string> complaint() const;
 };
 
-void add_lint_options(CommandLine& command_line, LintOptions& options);
+void add_lint_options(CommandLine& command_line, LintRequest& options);
 
 }  // namespace d3map::tools

@@ -3,139 +3,154 @@
 #include <algorithm>
 #include <set>
 
-#include "audit/script/script_rules.hpp"
-#include "base/parallel.hpp"
+#include "base/suggest.hpp"
 #include "common/batch.hpp"
-#include "common/log.hpp"
-#include "common/output.hpp"
 #include "d3lint/formats.hpp"
-#include "d3lint/linter.hpp"
+#include "d3lint/lint_options.hpp"
 #include "d3lint/pointfiles.hpp"
-#include "lint/reference.hpp"
+#include "d3lint/reference.hpp"
 
 namespace d3map::tools {
 namespace {
 
 namespace fs = std::filesystem;
 
-int trouble(const Error& error) {
-  log_error(error);
-  return exit_trouble;
-}
-
 /// --list-rules and --explain, with the settings of the first input or of the working directory.
-int describe_rules(const LintOptions& options) {
-  const Workspace workspace(options.common);
-  const std::vector<Input> inputs = workspace.inputs();
-  const Result<config::Settings> settings = workspace.settings(inputs.empty() ? Input() : inputs.front());
-  if (!settings) return trouble(settings.error());
-  const Result<lint::Plan> plan = audit::plan_with_scripts(*settings, options.rule_choice());
-  if (!plan) return trouble(plan.error());
-  const std::string& output = options.common.output;
-  if (options.list_rules)
-    return print(options.common.format == "json" ? rule_list_json(*plan) : rule_list_text(*plan), output);
-  if (options.explain == "all") return print(lint::reference(*plan->registry), output);
-  const lint::Rule* rule = plan->registry->find(*options.explain);
-  if (rule == nullptr) return trouble({lint::no_such_rule(*options.explain, *plan->registry)});
-  return print(fmt::format("# {}\n\n{}", rule->id, lint::explanation(*rule)), output);
+int describe_rules(const Workspace& workspace, const LintRequest& request) {
+  LintOptions options = request.options();
+  options.baseline = fs::path();
+  const auto rules =
+      rules_for(workspace.project, workspace.sources.empty() ? MapSource() : workspace.sources.front(), options);
+  if (!rules) return trouble(rules.error());
+
+  const std::string& output = request.common.output;
+  if (request.list_rules)
+    return workspace.write(request.common.format == "json" ? rule_list_json(*rules) : rule_list_text(*rules), output);
+  if (request.explain == "all") return workspace.write(reference(*rules), output);
+  base::Suggestion suggestion(*request.explain);
+  for (const RuleInfo& rule : *rules) {
+    if (rule.id == request.explain)
+      return workspace.write(fmt::format("# {}\n\n{}", rule.id, explanation(rule)), output);
+    suggestion.offer(rule.id);
+  }
+  return trouble({base::no_such_rule(*request.explain, suggestion.best())});
 }
 
-/// In parallel. `on_outcome` gets each one in the order of the inputs, as soon as it is ready.
-std::vector<Outcome> lint_all(const Linter& linter, base::FunctionRef<void(Outcome&)> on_outcome) {
-  std::vector<Outcome> outcomes(linter.inputs().size());
-  base::parallel_in_order(outcomes.size(), [&](std::size_t index) -> std::function<void()> {
-    outcomes[index] = linter.run(index);
-    return [&, index] {
-      Outcome& outcome = outcomes[index];
-      for (const std::string& detail : outcome.details) log_detail(detail);
-      for (const std::string& note : outcome.notes) log_note(note);
-      if (outcome.error) log_error(*outcome.error);
-      clear_progress();
-      on_outcome(outcome);
-      if (index + 1 < outcomes.size()) show_progress(index + 1, outcomes.size());
-    };
+/// So that a mistake in a configuration or a baseline stops the run at once.
+Status prepare(Workspace& workspace, const LintRequest& request) {
+  std::set<base::FileId> seen;
+  std::erase_if(workspace.sources, [&](const MapSource& source) {
+    const std::optional<base::FileId> id = request.fix || request.diff ? base::id_of_file(source.file) : std::nullopt;
+    return id && !seen.insert(*id).second;
   });
-  return outcomes;
+  for (const MapSource& source : workspace.sources) {
+    if (request.fix && !request.diff && !source.error && source.own_file().empty())
+      return Error{"only a map in a file of its own can be fixed; --diff shows the changes", source.name};
+    if (const auto rules = rules_for(workspace.project, source, request.options()); !rules) return rules.error();
+  }
+  return success;
 }
 
-bool any_unread(const std::vector<Outcome>& outcomes) {
-  return std::ranges::any_of(outcomes, [](const Outcome& outcome) { return outcome.error.has_value(); });
+Result<Outcome> lint_level(Level& level, const LintRequest& request) {
+  Outcome outcome{.profile = level.map().profile()};
+  outcome.path = level.source().name;
+  const FixKind allowed = request.unsafe_fixes ? FixKind::unsafe : FixKind::safe;
+  if (request.fix || request.diff) {
+    if (!level.syntax_errors().empty()) outcome.note = outcome.path + ": nothing is fixed while it has syntax errors";
+    const Result<std::size_t> fixable = fix_level(level, allowed, request.options());
+    if (!fixable) return fixable.error();
+    outcome.fixed = *fixable;
+  }
+  if (request.diff) {
+    const Result<std::string> diff = level.diff();
+    if (!diff) return diff.error();
+    outcome.diff = *diff;
+    outcome.fails = !diff->empty() || !level.syntax_errors().empty();
+    return outcome;
+  }
+  const Status saved = level.save();
+  Result<LintReport> report = saved ? check_level(level, request.options()) : saved.error();
+  if (!report) return report.error();
+  static_cast<LintReport&>(outcome) = std::move(*report);
+  for (const Finding& finding : outcome.findings)
+    if (outcome.fixed > 0 && finding.fix_kind != FixKind::none && finding.fix_kind <= allowed) --outcome.fixed;
+  return outcome;
 }
 
-/// What the file says about maps that are not checked now stays, as long as they exist.
-int write_baseline(const Linter& linter, const fs::path& file) {
-  std::error_code ignored;
-  const bool has_content = fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
-  Result<lint::Baseline> baseline = has_content ? lint::read_baseline(file) : lint::Baseline();
-  if (!baseline) return trouble(baseline.error());
-  baseline->forget_if([&](const std::string& map) {
-    return !fs::exists(collect_inputs({(file.parent_path() / map).string()}).front().file_on_disk(), ignored);
+/// `on_outcome` gets each one in the order of the inputs, as soon as it is ready.
+int lint_all(const Workspace& workspace, const LintRequest& request, base::FunctionRef<void(Outcome&&)> on_outcome) {
+  const auto work = [&](std::size_t index, Details& details) -> Result<Outcome> {
+    Result<Level> level = workspace.load(workspace.sources[index], details, Project::Syntax::lenient);
+    if (!level) return level.error();
+    Result<Outcome> outcome = lint_level(*level, request);
+    workspace.discard(std::move(*level));
+    return outcome;
+  };
+  return run_batch<Outcome>(workspace.sources.size(), work, [&](std::size_t index, Result<Outcome>& outcome) {
+    if (outcome && !outcome->note.empty()) log_note(outcome->note);
+    on_outcome(outcome ? std::move(*outcome) : Outcome{{workspace.sources[index].name}, outcome.error()});
   });
+}
 
+int accept_findings(const Workspace& workspace, const LintRequest& request) {
+  std::vector<LintReport> reports;
   std::size_t count = 0;
-  const std::vector<Outcome> outcomes = lint_all(linter, [&](const Outcome& outcome) {
-    if (!outcome.error)
-      baseline->record(config::path_from_folder_of(file, outcome.path), outcome.report.findings, outcome.rules_not_run);
-    count += outcome.report.findings.size();
+  const int exit_code = lint_all(workspace, request, [&](Outcome&& outcome) {
+    if (!outcome.error) count += reports.emplace_back(std::move(outcome)).findings.size();
   });
-  if (print(baseline->to_json(), file.string()) != exit_ok) return exit_trouble;
-  log_note(fmt::format("{}: accepted {}", file.generic_string(), counted(count, "finding")));
-  return any_unread(outcomes) ? exit_trouble : exit_ok;
+  if (const Status written = write_baseline(request.write_baseline, reports); !written) return trouble(written.error());
+  log_note(fmt::format("{}: accepted {}", request.write_baseline, counted(count, "finding")));
+  return exit_code;
 }
 
 /// A fault in a file that several maps use, such as a declaration, is shown with the first of them.
 void drop_repeats_in_other_files(Outcome& outcome, std::set<std::string>& shown) {
-  std::erase_if(outcome.report.findings, [&](const lint::Finding& finding) {
-    const Error& place = finding.place;
-    return place.path != outcome.path &&
-           !shown
-                .insert(fmt::format("{}:{}:{} {} {} {}", place.path, place.line, place.column, finding.rule->id,
-                                    to_string(finding.severity), finding.message))
-                .second;
+  std::erase_if(outcome.findings, [&](const Finding& finding) {
+    return finding.path != outcome.path &&
+           !shown.insert(fmt::format("{} {} {}", to_string(finding), finding.rule, to_string(finding.severity))).second;
   });
 }
 
 /// What can be written as soon as one map is done.
-std::string part_for(const Outcome& outcome, const LintOptions& options) {
-  if (options.diff) return outcome.diff;
-  if (options.common.format == "github") return github_annotations(outcome);
-  if (options.common.format != "text" || options.statistics) return {};
-  return findings_text(outcome, {options.common.colored_output(), !options.no_group});
+std::string part_for(const Outcome& outcome, const LintRequest& request) {
+  if (request.diff) return outcome.diff;
+  if (request.common.format == "github") return github_annotations(outcome);
+  if (request.common.format != "text" || request.statistics) return {};
+  return findings_text(outcome, {request.common.colored_output(), !request.no_group});
 }
 
-std::string ending_for(const std::vector<Outcome>& outcomes, const LintOptions& options) {
-  const std::string& format = options.common.format;
-  if (format == "json") return json_document(outcomes, options.statistics);
+std::string ending_for(const std::vector<Outcome>& outcomes, const LintRequest& request) {
+  const std::string& format = request.common.format;
+  if (format == "json") return json_document(outcomes, request.statistics);
   if (format == "sarif") return sarif_document(outcomes, CommandLine::version());
   if (format == "junit") return junit_document(outcomes);
-  if (options.diff) return {};
-  return (options.statistics ? statistics_text(count_by_rule(outcomes)) : "") +
-         (options.common.quiet ? "" : summary_text(outcomes));
+  if (request.diff) return {};
+  return (request.statistics ? statistics_text(count_by_rule(outcomes)) : "") +
+         (request.common.quiet ? "" : summary_text(outcomes));
 }
 
-int lint_maps(const LintOptions& options) {
-  Linter linter(options);
-  if (const Status ready = linter.prepare(); !ready) return trouble(ready.error());
-  if (!options.write_baseline.empty()) return write_baseline(linter, options.write_baseline);
-
-  Result<base::OutputFile> output = open_report(options.common.output, linter.inputs());
+int lint_maps(Workspace& workspace, const LintRequest& request) {
+  if (const Status ready = prepare(workspace, request); !ready) return trouble(ready.error());
+  if (!request.write_baseline.empty()) return accept_findings(workspace, request);
+  Result<base::OutputFile> output = workspace.open_output(request.common.output);
   if (!output) return trouble(output.error());
-  const bool lists_by_map = options.common.format == "json" || options.common.format == "junit";
+
+  const bool lists_by_map = request.common.format == "json" || request.common.format == "junit";
   std::set<std::string> shown_elsewhere;
-  const std::vector<Outcome> outcomes = lint_all(linter, [&](Outcome& outcome) {
+  std::vector<Outcome> outcomes;
+  const int exit_code = lint_all(workspace, request, [&](Outcome&& outcome) {
     if (!lists_by_map) drop_repeats_in_other_files(outcome, shown_elsewhere);
-    output->write(part_for(outcome, options));
+    output->write(part_for(outcomes.emplace_back(std::move(outcome)), request));
     // A failure to write is kept for finish() to report.
     static_cast<void>(output->flush());
   });
-  if (!options.pointfile_folder.empty()) {
-    PointfileWriter pointfiles(options.pointfile_folder);
+  if (!request.pointfile_folder.empty()) {
+    PointfileWriter pointfiles(request.pointfile_folder);
     for (const Outcome& outcome : outcomes)
       if (const Status written = pointfiles.write(outcome); !written) return trouble(written.error());
   }
-  output->write(ending_for(outcomes, options));
-  const bool fails = std::ranges::any_of(outcomes, &Outcome::fails);
-  return finish(*output, any_unread(outcomes) ? exit_trouble : fails ? exit_findings : exit_ok);
+  output->write(ending_for(outcomes, request));
+  return finish(*output, std::max(exit_code, std::ranges::any_of(outcomes, &Outcome::fails) ? exit_findings : exit_ok));
 }
 
 int run(int argc, char** argv) {
@@ -143,11 +158,13 @@ int run(int argc, char** argv) {
                            {"d3lint samples/maps", "d3lint samples/maps/keep_faulty.map --diff",
                             "d3lint . --write-baseline d3lint-baseline.json", "d3lint . --format sarif -o d3lint.sarif",
                             "d3lint --explain target-missing"});
-  LintOptions options;
-  add_lint_options(command_line, options);
-  return run_tool(command_line, options.common, argc, argv, [&] {
-    if (const std::optional<std::string> complaint = options.complaint()) return command_line.usage_error(*complaint);
-    return options.list_rules || options.explain ? describe_rules(options) : lint_maps(options);
+  LintRequest request;
+  add_lint_options(command_line, request);
+  return run_tool(command_line, request.common, argc, argv, [&] {
+    if (const std::optional<std::string> complaint = request.complaint()) return command_line.usage_error(*complaint);
+    Result<Workspace> workspace = Workspace::open(command_line, request.common);
+    if (!workspace) return trouble(workspace.error());
+    return request.list_rules || request.explain ? describe_rules(*workspace, request) : lint_maps(*workspace, request);
   });
 }
 

@@ -6,15 +6,15 @@
 
 #include "base/os.hpp"
 #include "base/text.hpp"
+#include "base/vector_text.hpp"
 #include "common/log.hpp"
-#include "math/vector_text.hpp"
 
 namespace d3map::tools {
 namespace {
 
 /// "128_m64_0", in the manner of The Dark Mod's dmap.
 std::string name_of(const Vec3& position) {
-  std::string name = math::format_position(position, 0);
+  std::string name = base::format_position(position, 0);
   std::ranges::replace(name, ' ', '_');
   std::ranges::replace(name, '-', 'm');
   return name;
@@ -37,10 +37,10 @@ std::string PointfileWriter::unused_name(const std::string& wanted) {
 
 Status PointfileWriter::write(const Outcome& outcome) {
   std::string map;
-  for (const lint::Finding& finding : outcome.report.findings) {
+  for (const Finding& finding : outcome.findings) {
     if (finding.trail.empty()) continue;
     if (map.empty()) map = outcome.path == "-" ? "stdin" : std::filesystem::path(outcome.path).stem().string();
-    const bool is_leak = finding.rule->id == "leak";
+    const bool is_leak = finding.rule == "leak";
     const std::string name = unused_name(is_leak ? map : map + "_portal_" + name_of(finding.trail.front()));
     const std::filesystem::path file = folder_ / (name + ".lin");
     // If this fails, so does the writing, which says why.
@@ -48,7 +48,7 @@ Status PointfileWriter::write(const Outcome& outcome) {
     std::filesystem::create_directories(folder_, ignored);
     if (Status written = base::write_file(file, pointfile_text(finding.trail)); !written) return written;
     log_note(fmt::format("{}: the way {} {}", file.generic_string(), is_leak ? "out past" : "around the visportal at",
-                         math::format_position(finding.position.value_or(finding.trail.back()))));
+                         base::format_position(finding.position.value_or(finding.trail.back()))));
   }
   return success;
 }

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "d3lint/outcome.hpp"
+#include "d3lint/formats.hpp"
 
 namespace d3map::tools {
 

@@ -4,19 +4,19 @@
 
 #include <algorithm>
 
-#include "audit/query/assets.hpp"
 #include "d3query/graphs.hpp"
+#include "query/assets.hpp"
 
 namespace d3map::tools {
 namespace {
 
-using audit::Field;
-using audit::Selection;
+using query::Field;
+using query::Selection;
 
 std::vector<Field> listed_fields(const Request& request) {
   if (!request.fields.empty()) return request.fields;
-  const audit::Query& query = request.query;
-  if (query.level == audit::Level::entity && !query.children_of && !query.siblings_of)
+  const query::Query& query = request.query;
+  if (query.level == query::NodeLevel::entity && !query.children_of && !query.siblings_of)
     return {Field("entity"), Field("line"), Field("classname"), Field("name"), Field("origin")};
   return {Field("entity"), Field("primitive"), Field("line"), Field("kind"), Field("name"), Field("position")};
 }
@@ -33,11 +33,11 @@ Result<Answer> listing(const Request& request, const Selection& selection) {
   const std::size_t shown = fields.size();
   if (request.sort && std::ranges::count(fields, *request.sort, &Field::name) == 0) fields.emplace_back(*request.sort);
   for (const Field& field : fields)
-    if (const Status usable = field.check(selection.context); !usable) return usable.error();
+    if (const Status usable = field.check(selection.level); !usable) return usable.error();
   Answer answer{list_nodes(selection, fields), "matches", {{"count", selection.nodes.size()}}};
   if (const Status arranged = arrange(answer.table, request); !arranged) return arranged.error();
   answer.table.columns.resize(shown);
-  for (audit::Value::List& row : answer.table.rows) row.resize(shown);
+  for (query::Value::List& row : answer.table.rows) row.resize(shown);
   return answer;
 }
 
@@ -45,23 +45,23 @@ Result<Answer> totals(const Request& request, const Selection& selection) {
   std::vector<Field> fields = request.group_by;
   if (request.sum) fields.push_back(*request.sum);
   for (const Field& field : fields)
-    if (const Status usable = field.check(selection.context); !usable) return usable.error();
+    if (const Status usable = field.check(selection.level); !usable) return usable.error();
 
   Answer answer{.amount = static_cast<double>(selection.nodes.size())};
   if (request.sum) {
-    const audit::Total total = add_up(selection, *request.sum);
+    const query::Total total = add_up(selection, *request.sum);
     answer.amount = total.sum;
     answer.amount_name = "sum";
     if (total.left_out > 0)
       answer.notes.push_back(fmt::format("{}: the sum leaves out values of {} that are not numbers: {}",
-                                         selection.context.map().path(), request.sum->name(), total.left_out));
+                                         selection.level.map().path(), request.sum->name(), total.left_out));
     if (total.unknown > 0)
       answer.notes.push_back(
           fmt::format("{}: the sum lacks any {} that is inherited from the base game: give --game or --catalog",
-                      selection.context.map().path(), request.sum->name()));
+                      selection.level.map().path(), request.sum->name()));
   }
   if (request.group_by.empty()) {
-    answer.table = {{answer.amount_name}, {{request.sum ? audit::Value(answer.amount) : selection.nodes.size()}}};
+    answer.table = {{answer.amount_name}, {{request.sum ? query::Value(answer.amount) : selection.nodes.size()}}};
     if (request.sum) answer.summary = {{"count", selection.nodes.size()}};
     return answer;
   }
@@ -73,7 +73,7 @@ Result<Answer> totals(const Request& request, const Selection& selection) {
   return answer;
 }
 
-Result<Answer> rows(audit::Table table, std::string member, const Request& request) {
+Result<Answer> rows(query::Table table, std::string member, const Request& request) {
   const std::size_t count = table.rows.size();
   if (const Status arranged = arrange(table, request); !arranged) return arranged.error();
   return Answer{.table = std::move(table),
@@ -87,8 +87,8 @@ bool wants_totals(const Request& request) { return request.count || request.sum 
 }  // namespace
 
 std::vector<std::string> columns_for(const Request& request) {
-  if (request.links) return audit::link_columns;
-  if (request.assets) return audit::asset_columns;
+  if (request.links) return query::link_columns;
+  if (request.assets) return query::asset_columns;
   if (request.tree) return tree_columns;
   if (!wants_totals(request)) return names_of(listed_fields(request));
   std::vector<std::string> columns = names_of(request.group_by);
@@ -102,7 +102,7 @@ Result<Answer> answer_for(const Request& request, const Selection& selection) {
   if (request.assets) return rows(list_assets(selection), "assets", request);
   if (request.links) {
     Result<Answer> answer = rows(list_links(selection), "links", request);
-    if (answer) answer->text = graphviz_text(answer->table, selection.context);
+    if (answer) answer->text = graphviz_text(answer->table, selection.level);
     return answer;
   }
   Result<Answer> answer = request.tree ? tree_of(selection, request) : listing(request, selection);

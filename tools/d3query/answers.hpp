@@ -8,6 +8,6 @@ namespace d3map::tools {
 /// The same for every map.
 std::vector<std::string> columns_for(const Request& request);
 
-Result<Answer> answer_for(const Request& request, const audit::Selection& selection);
+Result<Answer> answer_for(const Request& request, const query::Selection& selection);
 
 }  // namespace d3map::tools

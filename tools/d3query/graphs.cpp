@@ -13,8 +13,8 @@ namespace {
 
 class TreePrinter final : public Walker {
  public:
-  TreePrinter(const audit::Selection& selection, const Request& request)
-      : marks_(scene::id_limit(selection.context.map())),
+  TreePrinter(const query::Selection& selection, const Request& request)
+      : marks_(scene::id_limit(selection.level.map())),
         depth_(request.depth.value_or(3)),
         descends_(!request.query.children_of && !request.query.siblings_of) {
     marks_[scene::root_id] = Mark::on_the_way;
@@ -65,8 +65,8 @@ std::string dot_string(std::string_view text) {
 
 }  // namespace
 
-Answer tree_of(const audit::Selection& selection, const Request& request) {
-  const Map& map = selection.context.map();
+Answer tree_of(const query::Selection& selection, const Request& request) {
+  const Map& map = selection.level.map();
   TreePrinter printer(selection, request);
   map.walk(printer);
 
@@ -77,20 +77,20 @@ Answer tree_of(const audit::Selection& selection, const Request& request) {
                 (printer.nodes.size() < map.node_count() ? fmt::format(", {} shown\n", printer.nodes.size()) : "\n");
   if (request.format == "text") return answer;
 
-  const std::vector<audit::Field> fields(tree_columns.begin(), tree_columns.end());
-  answer.table = list_nodes({selection.context, printer.nodes, audit::KeySource::own}, fields);
+  const std::vector<query::Field> fields(tree_columns.begin(), tree_columns.end());
+  answer.table = list_nodes({selection.level, printer.nodes, query::KeySource::own}, fields);
   for (std::size_t i = 0; i < printer.nodes.size(); ++i) answer.table.rows[i][0] = printer.levels[i];
   return answer;
 }
 
-std::string graphviz_text(const audit::Table& links, const lint::Context& context) {
+std::string graphviz_text(const query::Table& links, const LevelState& level) {
   std::set<std::string> names;
   std::string nodes, edges;
-  for (const audit::Value::List& link : links.rows) {
+  for (const query::Value::List& link : links.rows) {
     const std::string from = to_text(link[0]), key = to_text(link[1]), to = to_text(link[2]);
     for (const std::string& name : {from, to}) {
       if (!names.insert(name).second) continue;
-      const lint::Spawn* const spawn = context.named(name);
+      const game::Spawn* const spawn = level.named(name);
       if (spawn == nullptr && name == from) continue;
       nodes += spawn == nullptr ? fmt::format("  {} [color=red, style=dashed];\n", dot_string(name))
                                 : fmt::format("  {} [tooltip={}];\n", dot_string(name), dot_string(spawn->classname));
@@ -99,7 +99,7 @@ std::string graphviz_text(const audit::Table& links, const lint::Context& contex
     edges += fmt::format("  {} -> {}{};\n", dot_string(from), dot_string(to),
                          is_target ? "" : fmt::format(" [label={}, style=dashed]", dot_string(key)));
   }
-  return fmt::format("digraph {} {{\n  rankdir=LR;\n  node [shape=box];\n{}{}}}\n", dot_string(context.map().path()),
+  return fmt::format("digraph {} {{\n  rankdir=LR;\n  node [shape=box];\n{}{}}}\n", dot_string(level.map().path()),
                      nodes, edges);
 }
 

@@ -9,9 +9,9 @@ inline const std::vector<std::string> tree_columns{"level",     "entity", "primi
                                                    "classname", "name",   "children"};
 
 /// The selected nodes, with what is above and below them.
-Answer tree_of(const audit::Selection& selection, const Request& request);
+Answer tree_of(const query::Selection& selection, const Request& request);
 
-/// Of a table from audit::list_links().
-std::string graphviz_text(const audit::Table& links, const lint::Context& context);
+/// Of a table from query::list_links().
+std::string graphviz_text(const query::Table& links, const LevelState& level);
 
 }  // namespace d3map::tools

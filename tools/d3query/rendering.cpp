@@ -11,8 +11,8 @@
 namespace d3map::tools {
 namespace {
 
-using audit::Table;
-using audit::Value;
+using query::Table;
+using query::Value;
 
 Row cells(const Value::List& row) {
   Row texts;
@@ -49,9 +49,9 @@ Status arrange(Table& table, const Request& request) {
   if (request.sort) {
     const auto column = std::ranges::find(table.columns, *request.sort);
     if (column == table.columns.end())
-      return Error{fmt::format("--sort needs one of the columns {}", to_text(audit::list_of(table.columns)))};
+      return Error{fmt::format("--sort needs one of the columns {}", to_text(query::list_of(table.columns)))};
     sort_rows(table, static_cast<std::size_t>(column - table.columns.begin()),
-              request.reverse ? audit::Order::descending : audit::Order::ascending);
+              request.reverse ? query::Order::descending : query::Order::ascending);
   }
   if (request.limit && *request.limit < table.rows.size()) table.rows.resize(*request.limit);
   return success;

@@ -3,19 +3,19 @@
 
 #include <string>
 
-#include "audit/query/tables.hpp"
 #include "common/batch.hpp"
 #include "d3query/request.hpp"
+#include "query/tables.hpp"
 
 namespace d3map::tools {
 
 /// What a query has found in one map.
 struct Answer {
-  audit::Table table;
+  query::Table table;
   /// The member of the JSON that holds the rows. If it is empty, the members of the one row stand there themselves.
   std::string member;
   /// Further members of the JSON.
-  audit::Value::Record summary;
+  query::Value::Record summary;
   /// Takes the place of the table in text.
   std::optional<std::string> text;
   /// What --expect tests, and a word for it.
@@ -25,7 +25,7 @@ struct Answer {
 };
 
 /// Applies --sort and --limit. Fails if there is no such column.
-Status arrange(audit::Table& table, const Request& request);
+Status arrange(query::Table& table, const Request& request);
 
 /// With the note and the exit code of --expect. `title` heads text, unless it is empty. CSV is without its header.
 MapReport render(Answer answer, const Map& map, const std::string& path, const std::string& title,

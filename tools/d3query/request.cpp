@@ -12,7 +12,7 @@ namespace {
 
 using Complaint = std::optional<std::string>;
 
-/// In the order of audit::Level.
+/// In the order of query::NodeLevel.
 const std::vector<std::string> level_names{"entity", "primitive", "brush", "patch", "any"};
 
 CommandLine::Reader box_reader(std::optional<Box>& target) {
@@ -40,13 +40,13 @@ std::optional<Expectation> parse_expectation(const std::string& text) {
 }
 
 /// Each field once, since JSON cannot repeat a name.
-std::vector<audit::Field> fields_in(const std::vector<std::string>& lists) {
-  std::vector<audit::Field> fields;
+std::vector<query::Field> fields_in(const std::vector<std::string>& lists) {
+  std::vector<query::Field> fields;
   for (const std::string_view list : lists) {
     for (std::size_t begin = 0; begin < list.size();) {
       const std::size_t end = std::min(list.find(',', begin), list.size());
       const std::string name(base::trim(list.substr(begin, end - begin)));
-      if (!name.empty() && std::ranges::count(fields, name, &audit::Field::name) == 0) fields.emplace_back(name);
+      if (!name.empty() && std::ranges::count(fields, name, &query::Field::name) == 0) fields.emplace_back(name);
       begin = end + 1;
     }
   }
@@ -67,7 +67,7 @@ RequestReader::RequestReader(CommandLine& command_line, Request& request)
 
 void RequestReader::add_selection() {
   CommandLine& line = command_line_;
-  audit::Query& query = request_.query;
+  query::Query& query = request_.query;
   line.group("Selection (all filters must hold; a repeated one needs one match, but every --where must hold)");
   line.choice("--level", level_, level_names, "What to select; any is the world's primitives and the other entities");
   line.option("--class", "GLOB", query.classes, "By classname");
@@ -139,7 +139,7 @@ void RequestReader::add_script() {
 
 Complaint RequestReader::read_lists() {
   for (const std::string& text : where_) {
-    Result<audit::Condition> condition = audit::Condition::parse(text);
+    Result<query::Condition> condition = query::Condition::parse(text);
     if (!condition) return "--where " + condition.error().message + ", not " + base::in_quotes(text);
     request_.query.conditions.push_back(std::move(*condition));
   }
@@ -155,9 +155,9 @@ Complaint RequestReader::read_lists() {
   }
   request_.fields = fields_in(fields_);
   request_.group_by = fields_in(group_by_);
-  for (const audit::Field& field : request_.group_by)
+  for (const query::Field& field : request_.group_by)
     if (field.name() == "count" || field.name() == "sum") return "to group by that key, write key:" + field.name();
-  if (std::ranges::count(request_.fields, "path", &audit::Field::name) > 0)
+  if (std::ranges::count(request_.fields, "path", &query::Field::name) > 0)
     return "the map's path is given anyway; for a key of that name, write key:path";
   return std::nullopt;
 }
@@ -208,13 +208,13 @@ Complaint RequestReader::finish() {
   if (radius_ && *radius_ < 0) return "--radius cannot be negative";
   if (seconds_ && *seconds_ <= 0) return "--script-seconds must be above 0";
 
-  audit::Query& query = request_.query;
+  query::Query& query = request_.query;
   if (extract_ && !command_line_.given("--level")) level_ = "any";
-  query.level = static_cast<audit::Level>(std::ranges::find(level_names, level_) - level_names.begin());
-  query.keys = own_keys_ ? audit::KeySource::own : audit::KeySource::inherited;
+  query.level = static_cast<query::NodeLevel>(std::ranges::find(level_names, level_) - level_names.begin());
+  query.keys = own_keys_ ? query::KeySource::own : query::KeySource::inherited;
   query.radius = radius_.value_or(query.radius);
   if (sum_) request_.sum.emplace(*sum_);
-  if (delete_ || extract_) request_.edits.removal = delete_ ? audit::Removal::selection : audit::Removal::all_else;
+  if (delete_ || extract_) request_.edits.removal = delete_ ? query::Removal::selection : query::Removal::all_else;
   if (seconds_) request_.script_limits.seconds = *seconds_;
   constexpr std::size_t most_megabytes = std::size_t{1} << 20;
   if (megabytes_) request_.script_limits.memory_bytes = std::min(*megabytes_, most_megabytes) << 20;

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "audit/query/edits.hpp"
-#include "audit/query/select.hpp"
-#include "audit/script/sandbox.hpp"
 #include "common/options.hpp"
+#include "lua/sandbox.hpp"
+#include "query/edits.hpp"
+#include "query/select.hpp"
 
 namespace d3map::tools {
 
@@ -23,11 +23,11 @@ struct Expectation {
 };
 
 struct Request : CommonOptions {
-  audit::Query query;
+  query::Query query;
 
-  std::vector<audit::Field> fields;
-  std::vector<audit::Field> group_by;
-  std::optional<audit::Field> sum;
+  std::vector<query::Field> fields;
+  std::vector<query::Field> group_by;
+  std::optional<query::Field> sum;
   std::optional<std::string> sort;
   bool reverse = false;
   std::optional<std::size_t> limit;
@@ -40,13 +40,13 @@ struct Request : CommonOptions {
   bool unused = false;
   std::optional<Expectation> expect;
 
-  audit::Edits edits;
+  query::Edits edits;
   bool in_place = false;
   bool diff = false;
 
   std::optional<std::string> script;
-  audit::Value::Record script_arguments;
-  audit::ScriptLimits script_limits;
+  query::Value::Record script_arguments;
+  lua::ScriptLimits script_limits;
   std::string fail_on = "error";
 };
 

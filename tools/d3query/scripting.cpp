@@ -3,33 +3,33 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "audit/script/script_rules.hpp"
 #include "base/escape.hpp"
+#include "base/vector_text.hpp"
 #include "d3query/modes.hpp"
-#include "math/vector_text.hpp"
+#include "lint/script_rules.hpp"
 
 namespace d3map::tools {
 namespace {
 
-using audit::Value;
+using query::Value;
 
-Value finding_value(const lint::Finding& finding) {
+Value finding_value(const Finding& finding) {
   const auto place = [](std::size_t number) { return number > 0 ? Value(number) : Value(); };
-  return Value::Record{{"rule", finding.rule->id},
+  return Value::Record{{"rule", finding.rule},
                        {"severity", to_string(finding.severity)},
                        {"message", finding.message},
-                       {"line", place(finding.place.line)},
-                       {"column", place(finding.place.column)},
-                       {"entity", finding.place.entity},
-                       {"primitive", finding.place.primitive},
+                       {"line", place(finding.line)},
+                       {"column", place(finding.column)},
+                       {"entity", finding.entity},
+                       {"primitive", finding.primitive},
                        {"name", finding.name.empty() ? Value() : Value(finding.name)},
                        {"position", finding.position}};
 }
 
-std::string finding_text(const lint::Finding& finding) {
-  const std::string where = finding.position ? " at (" + math::format_position(*finding.position) + ")" : "";
-  Error line = finding.place;
-  line.message = fmt::format("{}: {}{} [{}]", to_string(finding.severity), finding.message, where, finding.rule->id);
+std::string finding_text(const Finding& finding) {
+  const std::string where = finding.position ? " at (" + base::format_position(*finding.position) + ")" : "";
+  Error line = finding;
+  line.message = fmt::format("{}: {}{} [{}]", to_string(finding.severity), finding.message, where, finding.rule);
   return base::escape_for_terminal(to_string(line)) + '\n';
 }
 
@@ -47,16 +47,16 @@ std::string printed_text(std::string_view text) {
 
 }  // namespace
 
-Result<MapReport> run_script(const Request& request, const audit::Script& script, const audit::Selection& selection) {
-  const Map& map = selection.context.map();
-  Result<audit::ScriptOutput> output = audit::run_script(
-      script, {&selection.context, selection.nodes, request.script_arguments, {}, request.script_limits});
+Result<MapReport> run_script(const Request& request, const lua::Script& script, const query::Selection& selection) {
+  const Map& map = selection.level.map();
+  Result<lua::ScriptOutput> output =
+      lua::run_script(script, {&selection.level, selection.nodes, request.script_arguments, {}, request.script_limits});
   if (!output) {
     Error error = output.error();
     error.message += " (on " + map.path() + ")";
     return error;
   }
-  const lint::Report checked = findings_of(*output, selection.context);
+  const LintReport checked = lint::findings_of(*output, selection.level);
 
   Value::List printed, emitted, findings, skipped;
   std::string text;
@@ -66,12 +66,12 @@ Result<MapReport> run_script(const Request& request, const audit::Script& script
     if (request.format == "text")
       text += printed_text(value != nullptr ? base::format_json(to_json(value->front(), map)) : to_text(item));
   }
-  for (const lint::Finding& finding : checked.findings) {
+  for (const Finding& finding : checked.findings) {
     findings.push_back(finding_value(finding));
     text += finding_text(finding);
   }
-  for (const auto& [rule, reason] : checked.skipped)
-    skipped.emplace_back(Value::Record{{"rule", rule->id}, {"reason", reason}});
+  for (const auto& [rule, reason, in_part] : checked.skipped)
+    skipped.emplace_back(Value::Record{{"rule", rule}, {"reason", reason}});
 
   MapReport report;
   if (request.format == "json") {
@@ -85,11 +85,11 @@ Result<MapReport> run_script(const Request& request, const audit::Script& script
   } else {
     report.text = std::move(text);
   }
-  for (const auto& [rule, reason] : checked.skipped)
-    report.notes.push_back(fmt::format("{}: {} was skipped: {}", map.path(), rule->id, reason));
+  for (const auto& [rule, reason, in_part] : checked.skipped)
+    report.notes.push_back(fmt::format("{}: {} was skipped: {}", map.path(), rule, reason));
 
-  const std::optional<lint::Severity> threshold = lint::severity_named(request.fail_on);
-  const auto fails = [&](const lint::Finding& finding) { return threshold && finding.severity >= *threshold; };
+  const std::optional<Severity> threshold = severity_named(request.fail_on);
+  const auto fails = [&](const Finding& finding) { return threshold && finding.severity >= *threshold; };
   const auto failure = disappointment(request, map.path(), "count", static_cast<double>(selection.nodes.size()));
   if (failure) report.notes.push_back(*failure);
   if (failure || std::ranges::any_of(checked.findings, fails)) report.exit_code = exit_findings;

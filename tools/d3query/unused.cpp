@@ -1,4 +1,4 @@
-#include "audit/query/unused.hpp"
+#include "query/unused.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@ namespace {
 
 struct Mission {
   std::shared_ptr<const assets::Game> game;
-  audit::Reach reach;
+  query::Reach reach;
   std::vector<std::string> map_paths;
 };
 
@@ -42,36 +42,34 @@ Result<MapReport> report_on(const Mission& mission, const std::string& path, con
 
 }  // namespace
 
-int report_unused(const Request& request, const Workspace& workspace, const std::vector<Input>& inputs) {
+int report_unused(const Request& request, const Workspace& workspace) {
   std::vector<Mission> missions;
-  for (const Input& input : inputs) {
-    const Result<LoadedMap> loaded = workspace.load(input);
+  Workspace folders{workspace.options, workspace.project};
+  for (const MapSource& input : workspace.sources) {
+    const Result<Level> loaded = workspace.project.load(input);
+    const auto game = loaded ? level::Access::contents(*loaded).game : nullptr;
     // Without this map, what it uses would be called unused.
-    if (!loaded || loaded->game->sources().mission.empty()) {
+    if (!loaded || game->sources().mission.empty()) {
       const Error error = loaded ? Error{"--unused needs a map in a mission's folder, as in mission/maps/", input.name}
                                  : loaded.error();
-      return report_on_inputs({input}, request, {}, [&](const Input& /*input*/, std::vector<std::string>& /*details*/) {
-        return Result<MapReport>(error);
-      });
+      folders.sources = {input};
+      return report_on_sources(folders, {}, [&](const MapSource&, Details&) { return Result<MapReport>(error); });
     }
     auto mission = std::ranges::find_if(
-        missions, [&](const Mission& each) { return each.game->sources().mission == loaded->game->sources().mission; });
+        missions, [&](const Mission& each) { return each.game->sources().mission == game->sources().mission; });
     if (mission == missions.end()) {
-      missions.push_back({loaded->game, audit::Reach(*loaded->game)});
+      missions.push_back({game, query::Reach(*game)});
       mission = missions.end() - 1;
+      folders.sources.push_back({.name = game->sources().mission.generic_string()});
     }
     mission->reach.add_map(loaded->map());
     mission->map_paths.push_back(std::filesystem::absolute(input.file).lexically_normal().generic_string());
   }
-
-  std::vector<Input> folders;
-  folders.reserve(missions.size());
-  for (const Mission& mission : missions) folders.push_back({.name = mission.game->sources().mission.generic_string()});
-  return report_on_inputs(folders, request, {csv_header(audit::unused_columns, request)},
-                          [&](const Input& folder, std::vector<std::string>& /*details*/) {
-                            return report_on(missions[static_cast<std::size_t>(&folder - folders.data())], folder.name,
-                                             folders.size() > 1 ? folder.name : "", request);
-                          });
+  return report_on_sources(folders, {csv_header(query::unused_columns, request)},
+                           [&](const MapSource& folder, Details&) {
+                             return report_on(missions[static_cast<std::size_t>(&folder - folders.sources.data())],
+                                              folder.name, missions.size() > 1 ? folder.name : "", request);
+                           });
 }
 
 }  // namespace d3map::tools

@@ -8,11 +8,12 @@ namespace d3map::tools {
 
 namespace fs = std::filesystem;
 
-Destinations destinations_for(const std::vector<Input>& inputs, const fs::path& output, const std::string& extension) {
+Destinations destinations_for(const std::vector<MapSource>& inputs, const fs::path& output,
+                              const std::string& extension) {
   const bool names_index = output.extension() == ".html";
   Destinations destinations{names_index ? output : output / "index.html"};
   std::unordered_map<std::string, std::size_t> uses{{"index.html", 1}};
-  for (const Input& input : inputs) {
+  for (const MapSource& input : inputs) {
     fs::path stem = names_index ? output.stem() : fs::path();
     // A pk4 may name its entries anything, and the reports must stay within the folder.
     for (const fs::path& part : input.relative.relative_path())

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/inputs.hpp"
+#include "d3map/level.hpp"
 
 namespace d3map::tools {
 
@@ -16,7 +16,7 @@ struct Destinations {
 };
 
 /// `output` is a folder, or an index page such as "out.html", whose reports then go into the folder "out".
-Destinations destinations_for(const std::vector<Input>& inputs, const std::filesystem::path& output,
+Destinations destinations_for(const std::vector<MapSource>& inputs, const std::filesystem::path& output,
                               const std::string& extension);
 
 }  // namespace d3map::tools

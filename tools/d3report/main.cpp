@@ -1,21 +1,14 @@
-#include "audit/script/script_rules.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "common/batch.hpp"
-#include "common/log.hpp"
-#include "common/output.hpp"
 #include "d3report/destinations.hpp"
-#include "export/report/pictures.hpp"
-#include "export/report/report_page.hpp"
-#include "lint/baseline.hpp"
-#include "lint/rules/shared_world.hpp"
-#include "spatial/size_limits.hpp"
+#include "report/pictures.hpp"
+#include "report/report_page.hpp"
 
 namespace d3map::tools {
 namespace {
 
 namespace fs = std::filesystem;
-using exporting::PlanView;
+using report::PlanView;
 
 struct ReportOptions {
   CommonOptions common;
@@ -24,95 +17,61 @@ struct ReportOptions {
   bool no_baseline = false;
 
   bool svg() const { return common.format == "svg"; }
-  exporting::PlanOptions plan() const {
+  report::PlanOptions plan() const {
     return {view == "top" ? PlanView::top : view == "front" ? PlanView::front : PlanView::side, cut};
   }
 };
 
 struct Document {
   std::string text;
-  exporting::IndexRow row;
-  std::vector<std::string> details;
+  report::IndexRow row;
 };
 
-/// What d3lint would report.
-Result<lint::Report> findings_of(const lint::Context& context, const ReportOptions& options) {
-  const Result<lint::Plan> plan = audit::plan_with_scripts(context.settings());
-  if (!plan) return plan.error();
-  lint::Report report = lint::check(context, *plan);
-  const fs::path& file = context.settings().baseline;
-  if (file.empty() || options.no_baseline) return report;
-  const Result<lint::Baseline> baseline = lint::read_baseline(file);
-  if (!baseline) return baseline.error();
-  baseline->filter(config::path_from_folder_of(file, context.map().path()), report.findings);
-  return report;
-}
-
-Result<Document> make_document(const Input& input, const Workspace& workspace, const ReportOptions& options) {
-  Result<LoadedMap> loaded = workspace.load_leniently(input);
+Result<Document> make_document(const MapSource& source, const Workspace& workspace, const ReportOptions& options,
+                               Details& details) {
+  const Result<Level> loaded = workspace.load(source, details, Project::Syntax::lenient);
   if (!loaded) return loaded.error();
-  if (!loaded->reading.errors.empty() && loaded->map().root().child_count() == 0) return loaded->reading.errors.front();
-  if (const Status fits = spatial::check_surfaces(loaded->map()); !fits) return fits.error();
-  const lint::Context context({loaded->reading, *loaded->game, loaded->settings, input.own_file()});
-  const Result<lint::Report> report = findings_of(context, options);
-  if (!report) return report.error();
-  return loaded->unless_past_limit<Document>(Document{
-      options.svg() ? exporting::level_svg(lint::world_of(context), context.scene(), report->findings, options.plan())
-                    : exporting::report_page(context, *report),
-      exporting::index_row(context, *report), std::move(loaded->details)});
-}
-
-int trouble(const Error& error) {
-  log_error(error);
-  return exit_trouble;
-}
-
-int write(const std::string& text, const fs::path& file, const std::vector<Input>& inputs) {
-  // If the folder cannot be made, opening the file says why.
-  std::error_code ignored;
-  fs::create_directories(file.parent_path(), ignored);
-  Result<base::OutputFile> output = open_report(file.string(), inputs);
-  if (!output) return trouble(output.error());
-  output->write(text);
-  return finish(*output, exit_ok);
-}
-
-int report_on_one(const std::vector<Input>& inputs, const Workspace& workspace, const ReportOptions& options) {
-  const Result<Document> document = make_document(inputs.front(), workspace, options);
-  if (!document) return trouble(document.error());
-  for (const std::string& detail : document->details) log_detail(detail);
-  return write(document->text, options.common.output, inputs);
-}
-
-int report_on_several(const std::vector<Input>& inputs, const Workspace& workspace, const ReportOptions& options) {
-  const Destinations destinations = destinations_for(inputs, options.common.output, '.' + options.common.format);
-  std::vector<exporting::IndexRow> rows;
-  int exit_code = exit_ok;
-  base::parallel_in_order(inputs.size(), [&](std::size_t index) -> std::function<void()> {
-    return [&, index, document = make_document(inputs[index], workspace, options)] {
-      if (!document) {
-        exit_code = trouble(document.error());
-        rows.push_back({.map = inputs[index].name, .error = to_string(document.error())});
-        return;
-      }
-      for (const std::string& detail : document->details) log_detail(detail);
-      const fs::path& page = destinations.reports[index];
-      rows.emplace_back(document->row).page = page.generic_string();
-      if (write(document->text, destinations.index.parent_path() / page, inputs) != exit_ok) {
-        exit_code = exit_trouble;
-        rows.back().error = "its report could not be written";
-      }
-      show_progress(index + 1, inputs.size());
-    };
+  if (!loaded->syntax_errors().empty() && loaded->map().root().child_count() == 0)
+    return loaded->syntax_errors().front();
+  LintOptions lint{.take_stuck_thread = &std::thread::detach};
+  if (options.no_baseline) lint.baseline = fs::path();
+  const Result<LintReport> found = check_level(*loaded, lint);
+  if (!found) return found.error();
+  return level::inspect<Document>(*loaded, level::Detail::triangles, [&](const LevelState& level) {
+    return Document{options.svg() ? report::level_svg(level.world(), level.scene(), found->findings, options.plan())
+                                  : report::report_page(level, *found),
+                    report::index_row(level, *found)};
   });
-  clear_progress();
-  return std::max(exit_code, write(exporting::index_page(rows), destinations.index, inputs));
 }
 
-int report(const CommandLine& command_line, const ReportOptions& options) {
+/// Without an index, `pages` has the one file to write.
+int write_reports(const Workspace& workspace, const ReportOptions& options, const Destinations& pages) {
+  const auto write = [&](const std::string& text, const fs::path& file) {
+    // If the folder cannot be made, opening the file says why.
+    std::error_code ignored;
+    fs::create_directories(file.parent_path(), ignored);
+    return workspace.write(text, file);
+  };
+  std::vector<report::IndexRow> rows;
+  int written = exit_ok;
+  const auto work = [&](std::size_t index, Details& details) {
+    return make_document(workspace.sources[index], workspace, options, details);
+  };
+  const int made =
+      run_batch<Document>(workspace.sources.size(), work, [&](std::size_t index, const Result<Document>& document) {
+        if (!document)
+          return rows.push_back({.map = workspace.sources[index].name, .error = to_string(document.error())});
+        rows.emplace_back(document->row).page = pages.reports[index].generic_string();
+        if (write(document->text, pages.index.parent_path() / pages.reports[index]) == exit_ok) return;
+        written = exit_trouble;
+        rows.back().error = "its report could not be written";
+      });
+  return std::max({made, written, pages.index.empty() ? exit_ok : write(report::index_page(rows), pages.index)});
+}
+
+int report_on_all(const CommandLine& command_line, const ReportOptions& options) {
   const CommonOptions& common = options.common;
-  if (common.inputs.empty())
-    return command_line.usage_error("name at least one map or folder, or - for standard input");
+
   if (!options.svg() && (command_line.given("--view") || options.cut))
     return command_line.usage_error("--view and --cut need --format svg; the page has its own controls for them");
   for (const std::string_view extension : {".png", ".jpg", ".jpeg", ".pdf"})
@@ -120,19 +79,18 @@ int report(const CommandLine& command_line, const ReportOptions& options) {
       return command_line.usage_error("reports are HTML or SVG, so -o should end in .html or .svg");
   if (common.output.empty() && base::is_terminal(base::Stream::output))
     return command_line.usage_error("name the file to write, as in -o report." + common.format);
-  const Workspace workspace(common);
-  if (const Status usable = workspace.check(); !usable) return trouble(usable.error());
-
-  const std::vector<Input> inputs = workspace.inputs();
+  const Result<Workspace> workspace = Workspace::open(command_line, common);
+  if (!workspace) return trouble(workspace.error());
+  const std::vector<MapSource>& inputs = workspace->sources;
   const fs::path output(common.output);
   std::error_code ignored;
   const bool to_standard_output = output.empty() || output == "-";
   const bool to_folder = !to_standard_output && (!output.has_filename() || fs::is_directory(output, ignored) ||
                                                  (!output.has_extension() && !inputs.empty() && inputs[0].found));
-  if (inputs.size() == 1 && !to_folder) return report_on_one(inputs, workspace, options);
+  if (inputs.size() == 1 && !to_folder) return write_reports(*workspace, options, {{}, {output}});
   if (to_standard_output || base::ends_ignoring_case(common.output, ".svg"))
     return command_line.usage_error("several maps need a folder for their reports, as in -o reports");
-  return report_on_several(inputs, workspace, options);
+  return write_reports(*workspace, options, destinations_for(inputs, output, '.' + common.format));
 }
 
 int run(int argc, char** argv) {
@@ -149,7 +107,7 @@ int run(int argc, char** argv) {
   return run_tool(command_line, options.common, argc, argv, [&] {
     if (!command_line.given("--format") && base::ends_ignoring_case(options.common.output, ".svg"))
       options.common.format = "svg";
-    return report(command_line, options);
+    return report_on_all(command_line, options);
   });
 }
 

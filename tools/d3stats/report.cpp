@@ -7,18 +7,17 @@
 
 #include "base/encoding.hpp"
 #include "base/escape.hpp"
+#include "base/json.hpp"
 #include "base/numbers.hpp"
+#include "base/vector_text.hpp"
 #include "common/node_fields.hpp"
-#include "math/json.hpp"
-#include "math/vector_text.hpp"
 
 namespace d3map::tools {
 namespace {
 
-using audit::Statistics;
 using std::to_string;
 
-std::span<const audit::EntitySize> largest(const Statistics& statistics, std::size_t top) {
+std::span<const Statistics::EntitySize> largest(const Statistics& statistics, std::size_t top) {
   return std::span(statistics.entities_by_size).first(std::min(top, statistics.entities_by_size.size()));
 }
 
@@ -41,22 +40,22 @@ base::Json statistics_json(const Statistics& statistics, Profile profile, std::s
   base::Json classnames = base::Json::object(), materials = base::Json::object(), entities = base::Json::array();
   // A name in Windows-1252 and the same in UTF-8 are one key in JSON.
   std::map<std::string, std::size_t> counts;
-  std::map<std::string, audit::MaterialUse> uses;
+  std::map<std::string, Statistics::MaterialUse> uses;
   for (const auto& [name, count] : statistics.classnames) counts[base::to_valid_utf8(name)] += count;
   for (const auto& [name, use] : statistics.materials) uses[base::to_valid_utf8(name)] += use;
   for (const auto& [name, count] : counts) base::add_member(classnames, name, count);
   for (const auto& [name, use] : uses)
     base::add_member(materials, name,
                      {{"faces", use.faces}, {"patches", use.patches}, {"area", base::rounded(use.area, 2)}});
-  for (const auto& [entity, triangles] : largest(statistics, top)) {
-    entities.push_back({{"entity", entity.index()},
-                        {"name", entity.name().empty() ? base::Json() : base::Json(entity.name())},
-                        {"classname", entity.classname()},
-                        {"primitives", entity.child_count()},
+  for (const auto& [entity, name, classname, primitives, triangles] : largest(statistics, top)) {
+    entities.push_back({{"entity", entity},
+                        {"name", text_or_null(name)},
+                        {"classname", classname},
+                        {"primitives", primitives},
                         {"triangles", triangles}});
   }
-  const audit::TriangleCounts& triangles = statistics.triangles;
-  const audit::LightCounts& lights = statistics.lights;
+  const Statistics::Triangles& triangles = statistics.triangles;
+  const Statistics::Lights& lights = statistics.lights;
   return {{"profile", d3map::to_string(profile)},
           {"entities", statistics.entities},
           {"brushes", statistics.brushes},
@@ -65,7 +64,7 @@ base::Json statistics_json(const Statistics& statistics, Profile profile, std::s
           {"faces", statistics.faces},
           {"nodes", statistics.nodes},
           {"levels", statistics.levels},
-          {"bounds", math::to_json(statistics.bounds)},
+          {"bounds", base::to_json(statistics.bounds)},
           {"geometry_crc", statistics.geometry_crc},
           {"triangles",
            {{"total", triangles.total()},
@@ -78,14 +77,16 @@ base::Json statistics_json(const Statistics& statistics, Profile profile, std::s
             {"point", lights.point},
             {"projected", lights.projected},
             {"casting_shadows", lights.casting_shadows}}},
+          {"light_sources", statistics.light_sources},
+          {"doors", statistics.doors},
           {"largest_entities", std::move(entities)},
           {"classnames", std::move(classnames)},
           {"materials", std::move(materials)}};
 }
 
 std::string statistics_text(const Statistics& statistics, const Map& map, std::size_t top) {
-  const audit::TriangleCounts& triangles = statistics.triangles;
-  const audit::LightCounts& lights = statistics.lights;
+  const Statistics::Triangles& triangles = statistics.triangles;
+  const Statistics::Lights& lights = statistics.lights;
   std::string text = fmt::format("{} ({})\n", base::escape_for_terminal(map.path()), d3map::to_string(map.profile()));
   const auto line = [&](std::string_view label, const std::string& value) {
     text += fmt::format("  {:<11}{}\n", label, value);
@@ -97,11 +98,13 @@ std::string statistics_text(const Statistics& statistics, const Map& map, std::s
   line("graph", fmt::format("{} nodes on {} levels", statistics.nodes, statistics.levels));
   line("triangles", fmt::format("{}: {} of brushes, {} of patches, {} of models and meshes", triangles.total(),
                                 triangles.brushes, triangles.patches, triangles.models + triangles.meshes));
-  line("lights", fmt::format("{}: {} point, {} projected; {} with shadows", lights.point + lights.projected,
-                             lights.point, lights.projected, lights.casting_shadows));
+  line("doors", to_string(statistics.doors));
+  line("lights", fmt::format("{}, of which {} of the class light: {} point, {} projected; {} with shadows",
+                             statistics.light_sources, lights.point + lights.projected, lights.point, lights.projected,
+                             lights.casting_shadows));
   line("bounds", statistics.bounds.empty() ? "none"
-                                           : fmt::format("({}) to ({})", math::format_position(statistics.bounds.min),
-                                                         math::format_position(statistics.bounds.max)));
+                                           : fmt::format("({}) to ({})", base::format_position(statistics.bounds.min),
+                                                         base::format_position(statistics.bounds.max)));
   line("CRC", to_string(statistics.geometry_crc));
 
   text += ranking(
@@ -109,20 +112,19 @@ std::string statistics_text(const Statistics& statistics, const Map& map, std::s
       [](std::size_t count) { return Row{to_string(count)}; });
   text += ranking(
       statistics.materials, top, {"material", "faces", "patches", "area"},
-      [](const audit::MaterialUse& use) { return use.area; },
-      [](const audit::MaterialUse& use) {
+      [](const Statistics::MaterialUse& use) { return use.area; },
+      [](const Statistics::MaterialUse& use) {
         return Row{to_string(use.faces), to_string(use.patches), fmt::format("{:.0f}", use.area)};
       });
   std::vector<Row> rows{{"entity", "name", "class", "primitives", "triangles"}};
-  for (const auto& [entity, count] : largest(statistics, top))
-    rows.push_back({to_string(entity.index()), std::string(entity.name()), std::string(entity.classname()),
-                    to_string(entity.child_count()), to_string(count)});
+  for (const auto& [entity, name, classname, primitives, count] : largest(statistics, top))
+    rows.push_back({to_string(entity), name, classname, to_string(primitives), to_string(count)});
   return rows.size() > 1 ? text + '\n' + format_table(rows) : text;
 }
 
 std::string statistics_csv_header() {
   return "path,entities,brushes,patches,meshes,faces,nodes,levels,triangles,lights,materials,geometry_crc,"
-         "min_x,min_y,min_z,max_x,max_y,max_z";
+         "min_x,min_y,min_z,max_x,max_y,max_z,light_sources,doors";
 }
 
 std::string statistics_csv(const Statistics& statistics, const Map& map) {
@@ -132,10 +134,8 @@ std::string statistics_csv(const Statistics& statistics, const Map& map) {
                                   statistics.lights.point + statistics.lights.projected, statistics.materials.size(),
                                   std::size_t{statistics.geometry_crc}})
     row.push_back(to_string(count));
-  const Box box = math::rounded_outward(statistics.bounds);
-  for (const Vec3& corner : {box.min, box.max})
-    for (int axis = 0; axis < 3; ++axis) row.push_back(box.empty() ? "" : number_cell(corner[axis]));
-  return format_csv_row(row);
+  return format_csv_row(joined(joined(row, box_cells(statistics.bounds)),
+                               {to_string(statistics.light_sources), to_string(statistics.doors)}));
 }
 
 }  // namespace d3map::tools

@@ -14,7 +14,7 @@ using Quaternion = glm::dquat;
 enum class Overlap { outside, partial, inside };
 
 /// A convex volume behind six planes with unit normals that point out of it.
-struct Frustum {
+struct D3MAP_API Frustum {
   std::array<Plane, 6> planes;
 
   bool contains(const Vec3& point) const;
@@ -23,7 +23,7 @@ struct Frustum {
 };
 
 /// Unrotated, it looks along +X with +Z up, as entities do.
-struct Camera {
+struct D3MAP_API Camera {
   Vec3 position{0};
   Quaternion orientation{1, 0, 0, 0};
   /// Horizontal, in degrees.

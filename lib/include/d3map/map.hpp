@@ -25,7 +25,7 @@ class Walker {
 };
 
 /// A map that has been moved from may only be assigned to or destroyed.
-class Map {
+class D3MAP_API Map {
  public:
   /// An empty `Version 2` map.
   Map();
@@ -80,13 +80,13 @@ class Map {
 };
 
 /// Reads any dialect. The error is the first one in the file.
-Result<Map> read_map(const std::filesystem::path& path);
+D3MAP_API Result<Map> read_map(const std::filesystem::path& path);
 /// The same from memory; `path` only names the map in errors.
-Result<Map> parse_map(std::string_view bytes, std::string path = {});
+D3MAP_API Result<Map> parse_map(std::string_view bytes, std::string path = {});
 
 /// The bytes that were read, but for the lines that edits changed.
-std::string map_bytes(const Map& map);
+D3MAP_API std::string map_bytes(const Map& map);
 /// Replaces the file atomically.
-Status write_map(const Map& map, const std::filesystem::path& path);
+D3MAP_API Status write_map(const Map& map, const std::filesystem::path& path);
 
 }  // namespace d3map

@@ -8,6 +8,8 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
+#include "d3map/export.hpp"
+
 namespace d3map {
 
 using Vec2 = glm::dvec2;
@@ -39,7 +41,7 @@ struct Box {
 };
 
 /// A ball. It starts out empty, which a negative radius marks.
-struct Sphere {
+struct D3MAP_API Sphere {
   Vec3 center{0};
   double radius = -1;
 
@@ -61,7 +63,7 @@ struct Plane {
 };
 
 /// Takes p to axes·p + origin. The columns of `axes` are the rows of a `rotation` key, and may scale or shear.
-struct Transform {
+struct D3MAP_API Transform {
   Mat3 axes{1};
   Vec3 origin{0};
 
@@ -85,7 +87,7 @@ struct Angles {
 };
 
 /// The columns are forward, left and up. Multiples of 90 degrees give exact results.
-Mat3 to_axes(const Angles& angles);
-Angles to_angles(const Mat3& axes);
+D3MAP_API Mat3 to_axes(const Angles& angles);
+D3MAP_API Angles to_angles(const Mat3& axes);
 
 }  // namespace d3map

@@ -24,7 +24,7 @@ struct Storage;
 }  // namespace scene
 
 enum class NodeKind : std::uint8_t { root, entity, brush, patch, mesh };
-std::string_view to_string(NodeKind kind);
+D3MAP_API std::string_view to_string(NodeKind kind);
 
 /// A place in the file as it was read, from 1. Both are 0 for what has been added since.
 struct Location {
@@ -37,7 +37,7 @@ struct Instance;
 template <typename T>
 class Children;
 
-class Node {
+class D3MAP_API Node {
  public:
   static constexpr bool can_be(NodeKind /*kind*/) { return true; }
 
@@ -144,7 +144,7 @@ struct Instance {
 };
 
 /// A brush, a patch or a mesh. Its coordinates are local to its entity, however the file spells them.
-class Primitive : public Node {
+class D3MAP_API Primitive : public Node {
  public:
   static constexpr bool can_be(NodeKind kind) { return kind != NodeKind::root && kind != NodeKind::entity; }
   /// Throws std::bad_optional_access once the primitive itself has been removed.
@@ -176,7 +176,7 @@ using FaceTexture = std::variant<MatrixTexture, ClassicTexture, ValveTexture>;
 
 class Face;
 
-class Brush : public Primitive {
+class D3MAP_API Brush : public Primitive {
  public:
   static constexpr bool can_be(NodeKind kind) { return kind == NodeKind::brush; }
   std::size_t face_count() const;
@@ -190,7 +190,7 @@ class Brush : public Primitive {
 };
 
 /// One side of a brush. Its numbers are converted from the text on each call.
-class Face {
+class D3MAP_API Face {
  public:
   Brush brush() const { return brush_; }
   std::size_t index() const { return index_; }
@@ -224,7 +224,7 @@ struct Surface {
   std::vector<std::uint32_t> indices;
 };
 
-class Patch : public Primitive {
+class D3MAP_API Patch : public Primitive {
  public:
   static constexpr bool can_be(NodeKind kind) { return kind == NodeKind::patch; }
   std::string_view material() const;
@@ -241,7 +241,7 @@ class Patch : public Primitive {
 };
 
 /// RBDOOM's `meshDef`.
-class Mesh : public Primitive {
+class D3MAP_API Mesh : public Primitive {
  public:
   struct Polygon {
     std::string_view material;
@@ -265,7 +265,7 @@ struct KeyValue {
   std::string_view value;
 };
 
-class Entity : public Node {
+class D3MAP_API Entity : public Node {
  public:
   static constexpr bool can_be(NodeKind kind) { return kind == NodeKind::entity; }
 

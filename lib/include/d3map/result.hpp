@@ -7,6 +7,8 @@
 #include <utility>
 #include <variant>
 
+#include "d3map/export.hpp"
+
 namespace d3map {
 
 struct Error {
@@ -24,7 +26,7 @@ struct Error {
 };
 
 /// `path:line:column: message`, without the parts that are unknown.
-std::string to_string(const Error& error);
+D3MAP_API std::string to_string(const Error& error);
 
 /// A value, or the reason why there is none. Reading the one that is absent throws std::bad_variant_access.
 template <typename T = std::monostate>

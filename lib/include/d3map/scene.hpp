@@ -76,7 +76,7 @@ struct QueryCounts {
 /// Built when first needed, and brought up to date after each edit of the map, which must outlive it.
 /// Any number of threads may query it while nobody edits the map or changes the scene. It knows no game data, so
 /// no model files or class definitions. One that has been moved from may only be assigned to or destroyed.
-class Scene {
+class D3MAP_API Scene {
  public:
   using Visitor = std::function<void(const Viewable&)>;
   using HitFilter = std::function<bool(const Hit&)>;

@@ -6,6 +6,7 @@
 #include "assets/catalog.hpp"
 #include "assets/limits.hpp"
 #include "base/parallel.hpp"
+#include "base/profile_facts.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
@@ -27,13 +28,12 @@ constexpr auto declaration_folders = std::to_array<DeclarationFolder>({{"materia
 
 std::vector<const GameFile*> files_to_read(const SearchPath& search_path, const DeclarationFolder& folder,
                                            Profile profile) {
-  // Doom 3 and its descendants do not look into subfolders. Quake 4 does, and Prey gets the benefit of the doubt.
-  const bool flat = profile != Profile::quake4 && profile != Profile::prey;
+  const bool flat = !facts::reads_declaration_subfolders(profile);
   std::vector<const GameFile*> files = search_path.below(folder.name);
   std::erase_if(files, [&](const GameFile* file) {
     return !base::ends_ignoring_case(file->path, folder.extension) || (flat && std::ranges::count(file->path, '/') > 1);
   });
-  if (profile == Profile::darkmod)
+  if (facts::reads_mission_declarations_first(profile))
     std::ranges::stable_sort(files, {}, [&](const GameFile* file) { return search_path.layer_of(*file); });
   return files;
 }

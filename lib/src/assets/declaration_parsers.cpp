@@ -7,6 +7,7 @@
 #include "assets/lexer.hpp"
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
 
 namespace d3map::assets {
 namespace {
@@ -154,8 +155,8 @@ void parse(const Body& body, Sound& sound) {
       lexer.next_whole();
     } else if (names_sample(token.text)) {
       sound.samples.emplace_back(token.text);
-    } else if (body.profile == Profile::doom3 && !is_one_of(token, bare_sound_words) &&
-               !base::whole_number(token.text)) {  // Only Doom 3's keywords are all known.
+    } else if (facts::sound_keywords_known(body.profile) && !is_one_of(token, bare_sound_words) &&
+               !base::whole_number(token.text)) {
       return refuse(sound, body, token, base::in_quotes(token.text) + " is neither a keyword nor a sound file");
     }
   }

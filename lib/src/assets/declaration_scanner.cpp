@@ -7,6 +7,7 @@
 #include "assets/lexer.hpp"
 #include "assets/limits.hpp"
 #include "base/escape.hpp"
+#include "base/profile_facts.hpp"
 
 namespace d3map::assets {
 namespace {
@@ -54,7 +55,7 @@ class Scanner {
       if (token.is('{')) {
         if (!is_lost_) warn(token.at, "this block has no name, so the engine skips it");
         lexer_.leave_block();
-      } else if (profile_ == Profile::quake4 && token.is("guide")) {
+      } else if (facts::has_material_guides(profile_) && token.is("guide")) {
         scan_templated_material();
       } else {
         scan_declaration(token);
@@ -72,7 +73,7 @@ class Scanner {
 
   /// The other games have types of declaration that we have no list of.
   bool is_foreign_type(const Token& token) const {
-    if (profile_ == Profile::doom3 || profile_ == Profile::darkmod || token.kind != TokenKind::word) return false;
+    if (facts::declaration_types_known(profile_) || token.kind != TokenKind::word) return false;
     Lexer ahead = lexer_;
     const Token name = ahead.next();
     return name && name.kind != TokenKind::punctuation && !name.starts_line && ahead.accept('{');

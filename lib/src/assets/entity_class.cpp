@@ -5,7 +5,7 @@
 
 #include "assets/limits.hpp"
 #include "base/text.hpp"
-#include "math/vector_text.hpp"
+#include "base/vector_text.hpp"
 
 namespace d3map::assets {
 namespace {
@@ -61,8 +61,8 @@ std::optional<Box> EntityClass::editor_box() const {
   const std::string_view min = value("editor_mins"), max = value("editor_maxs");
   if (min.size() <= 1 || max.size() <= 1) return std::nullopt;
   Box box;
-  box.add(math::parse_vector(min));
-  box.add(math::parse_vector(max));
+  box.add(base::parse_vector(min));
+  box.add(base::parse_vector(max));
   return box;
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "base/profile_facts.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 
 namespace d3map::assets {
 namespace {
@@ -27,15 +29,9 @@ std::string flattened(std::string name) {
 }  // namespace
 
 bool is_model_path(std::string_view path, Profile profile) {
-  if (has_extension(path, {".ase", ".lwo", ".ma", ".flt", ".md5mesh", ".md3", ".liquid"})) return true;
-  switch (profile) {
-    case Profile::darkmod: return has_extension(path, {".obj", ".proxy"});
-    case Profile::bfg: return has_extension(path, {".obj", ".dae", ".glb", ".gltf"});
-    case Profile::quake4: return has_extension(path, {".md5r"});
-    case Profile::doom3:
-    case Profile::prey: break;
-  }
-  return false;
+  const auto ends_path = [&](std::string_view extension) { return base::ends_ignoring_case(path, extension); };
+  return has_extension(path, {".ase", ".lwo", ".ma", ".flt", ".md5mesh", ".md3", ".liquid"}) ||
+         std::ranges::any_of(base::split_words(facts::further_model_formats(profile)), ends_path);
 }
 
 bool is_image_path(std::string_view path) {
@@ -45,7 +41,7 @@ bool is_image_path(std::string_view path) {
 bool is_sample_path(std::string_view path) { return has_extension(path, {".ogg", ".wav"}); }
 
 std::vector<std::string> image_paths(std::string_view image, Profile profile) {
-  const bool modern = profile == Profile::darkmod || profile == Profile::bfg;
+  const bool modern = facts::loads_png(profile);
   const std::string stem = is_image_path(image) ? stem_of(image) : std::string(image);
   // The engine looks in dds/ first, but the source image has the size that editors use, and can be exported.
   std::vector<std::string> paths;

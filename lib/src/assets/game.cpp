@@ -7,6 +7,7 @@
 #include "assets/game_state.hpp"
 #include "assets/image_size.hpp"
 #include "assets/standard_materials.hpp"
+#include "base/profile_facts.hpp"
 
 namespace d3map::assets {
 namespace {
@@ -103,7 +104,7 @@ const Material& Game::material(std::string_view name) const {
 
 const Material& Game::skinned(std::string_view original, std::string_view skin_name) const {
   const Material& plain = material(original);
-  if (skin_name.empty() || (!plain.drawn && profile() != Profile::darkmod)) return plain;
+  if (skin_name.empty() || (!plain.drawn && !facts::skins_undrawn_surfaces(profile()))) return plain;
   if (const Skin* declared = skin(skin_name); declared != nullptr && !declared->fault) {
     const auto& replacements = state_->replacements.get(declared->name, [&] { return replacements_of(*declared); });
     auto found = replacements.find(plain.name);

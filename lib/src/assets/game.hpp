@@ -14,8 +14,7 @@
 #include "assets/limits.hpp"
 #include "assets/model.hpp"
 #include "base/bytes.hpp"
-#include "d3map/profile.hpp"
-#include "d3map/result.hpp"
+#include "d3map/game.hpp"
 
 namespace d3map::assets {
 
@@ -42,8 +41,6 @@ enum class Completeness {
   /// The base game is present, so what is not found does not exist.
   whole,
 };
-
-enum class AssetKind { entity_class, material, model, skin, sound, particle };
 
 /// Everything known about the game that a map is made for. It never changes, and any thread may use it. Files are
 /// read when first needed, and what it returns lives as long as it does. Names may be spelled as a map spells them.

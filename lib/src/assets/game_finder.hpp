@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "assets/game.hpp"
-#include "assets/lazy.hpp"
 #include "assets/mission.hpp"
+#include "base/lazy.hpp"
 
 namespace d3map::assets {
 
@@ -40,9 +40,9 @@ class GameFinder {
   std::optional<ProfileClue> clue_in(const GameChoice& choice);
   std::shared_ptr<const Game> shared(GameSources sources);
 
-  LazyByName<Result<std::shared_ptr<const Catalog>>> catalogs_;
-  LazyByName<Mission> missions_;
-  LazyByName<std::optional<ProfileClue>> folder_clues_;
+  base::LazyByName<Result<std::shared_ptr<const Catalog>>> catalogs_;
+  base::LazyByName<Mission> missions_;
+  base::LazyByName<std::optional<ProfileClue>> folder_clues_;
   std::mutex mutex_;
   /// The latest first. Only a few are kept, since each holds an install's declarations.
   std::list<std::shared_ptr<const Game>> games_;

@@ -10,12 +10,13 @@
 #include "assets/limits.hpp"
 #include "assets/model_parsers.hpp"
 #include "base/escape.hpp"
+#include "base/profile_facts.hpp"
 
 namespace d3map::assets {
 namespace {
 
 const ModelDef* def_named_by(const Game& game, std::string_view value) {
-  if (game.profile() == Profile::darkmod && value.find('.') != std::string_view::npos) return nullptr;
+  if (facts::takes_dotted_models_for_files(game.profile()) && value.find('.') != std::string_view::npos) return nullptr;
   return game.model_def(value);
 }
 

@@ -11,28 +11,28 @@
 
 #include "assets/declaration_index.hpp"
 #include "assets/game.hpp"
-#include "assets/lazy.hpp"
 #include "assets/search_path.hpp"
 #include "base/function_ref.hpp"
+#include "base/lazy.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
 
 struct Game::State {
   GameSources sources;
-  Lazy<SearchPath> lazy_search_path;
-  Lazy<DeclarationIndex> lazy_index;
-  Lazy<std::string> shortfall;
-  Lazy<std::vector<Error>> warnings;
-  std::array<Lazy<std::vector<std::string>>, static_cast<std::size_t>(AssetKind::particle) + 1> names;
-  LazyByName<EntityClass> classes;
-  LazyByName<Material> undeclared_materials;
+  base::Lazy<SearchPath> lazy_search_path;
+  base::Lazy<DeclarationIndex> lazy_index;
+  base::Lazy<std::string> shortfall;
+  base::Lazy<std::vector<Error>> warnings;
+  std::array<base::Lazy<std::vector<std::string>>, static_cast<std::size_t>(AssetKind::particle) + 1> names;
+  base::LazyByName<EntityClass> classes;
+  base::LazyByName<Material> undeclared_materials;
   /// By skin: what each material becomes.
-  LazyByName<std::unordered_map<std::string_view, std::string_view>> replacements;
-  LazyByName<Model> model_files;
-  LazyByName<Model> model_defs;
+  base::LazyByName<std::unordered_map<std::string_view, std::string_view>> replacements;
+  base::LazyByName<Model> model_files;
+  base::LazyByName<Model> model_defs;
   std::atomic<std::size_t> model_bytes = 0;
-  LazyByName<std::optional<ImageSize>> image_sizes;
+  base::LazyByName<std::optional<ImageSize>> image_sizes;
 
   const SearchPath& search_path() {
     return lazy_search_path.get([&] { return SearchPath(sources); });

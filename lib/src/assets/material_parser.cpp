@@ -6,6 +6,7 @@
 #include "assets/lexer.hpp"
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
 #include "base/suggest.hpp"
 
 namespace d3map::assets {
@@ -141,10 +142,10 @@ class MaterialParser {
  private:
   /// Only Doom 3's keywords are all known. The Dark Mod keeps adding some, so there only a near miss is a fault.
   std::optional<Error> judge_unknown(const Token& token) const {
-    if (body_.profile != Profile::doom3 && body_.profile != Profile::darkmod) return std::nullopt;
+    if (!facts::material_keywords_known(body_.profile)) return std::nullopt;
     base::Suggestion suggestion(token.text);
     for (const auto& keyword : keywords()) suggestion.offer(keyword.first);
-    if (body_.profile == Profile::darkmod && !suggestion.best()) return std::nullopt;
+    if (facts::gains_keywords(body_.profile) && !suggestion.best()) return std::nullopt;
     std::string message = base::in_quotes(token.text) + " is not a material keyword";
     if (suggestion.best()) message += "; did you mean " + base::in_quotes(*suggestion.best()) + "?";
     return body_.source.error_at(token.at, std::move(message));
@@ -187,7 +188,7 @@ class MaterialParser {
       case Effect::sort: is_portal_sky_ = lexer_.next_whole().is("portalSky"); break;
       case Effect::editor_image:
         material_.editor_image = read_image();
-        if (body_.profile != Profile::darkmod) lexer_.skip_arguments();
+        if (!facts::reads_on_after_editor_image(body_.profile)) lexer_.skip_arguments();
         break;
       case Effect::diffuse_stage: stages_.push_back({.kind = StageKind::diffuse, .image = read_image()}); break;
       case Effect::lit_stage: stages_.push_back({.kind = StageKind::other_lit, .image = read_image()}); break;

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "base/vector_text.hpp"
 
 namespace d3map::assets {
 namespace {
@@ -15,8 +16,7 @@ std::array<double, 5> numbers_of(const Corner& corner) {
 }
 
 bool is_in_range(const Corner& corner) {
-  return std::ranges::all_of(numbers_of(corner),
-                             [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); });
+  return base::fits_floats(corner.position) && base::fits_floats(Vec3(corner.texture_coordinate, 0));
 }
 
 }  // namespace

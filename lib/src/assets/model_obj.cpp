@@ -6,7 +6,7 @@
 #include "assets/model_parsers.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "math/vector_text.hpp"
+#include "base/vector_text.hpp"
 
 namespace d3map::assets {
 namespace {
@@ -37,11 +37,11 @@ class ObjParser {
       std::string_view line = base::trim({at, line_end});
       at = line_end + 1;
       const std::string_view command = take_word(line);
-      if (command == "v") positions_.push_back(math::parse_vector(line));
+      if (command == "v") positions_.push_back(base::parse_vector(line));
       if (command == "usemtl") use_material(line);
       if (command == "v" || command == "vt") builder_.count_element();
       if (command == "vt") {
-        const Vec3 uvw = math::parse_vector(line);
+        const Vec3 uvw = base::parse_vector(line);
         coordinates_.emplace_back(uvw.x, 1 - uvw.y);
       }
       if (command != "f") continue;

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "base/encoding.hpp"
 #include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace d3map::base {
 
@@ -59,6 +61,41 @@ std::string in_quotes(std::string_view text) {
   std::string_view rest = text;
   for (std::size_t i = 0; i < longest && !rest.empty(); ++i) take_character(rest);
   return fmt::format("\"{}{}\"", text.substr(0, text.size() - rest.size()), rest.empty() ? "" : "...");
+}
+
+void append_json_string(std::string& out, std::string_view text, Charset charset) {
+  constexpr std::string_view hex = "0123456789abcdef", controls = "\b\f\n\r\t", control_letters = "bfnrt";
+  out += '"';
+  const auto is_plain = [](unsigned char c) { return c >= ' ' && c < 0x7F && c != '"' && c != '\\'; };
+  for (;;) {
+    const std::string_view plain(text.begin(), std::ranges::find_if_not(text, is_plain));
+    out += plain;
+    text.remove_prefix(plain.size());
+    if (text.empty()) break;
+    const auto byte = static_cast<unsigned char>(text.front());
+    if (byte >= 0x80 && charset == Charset::utf8) {
+      append_utf8(out, take_character(text));
+      continue;
+    }
+    text.remove_prefix(1);
+    if (const std::size_t known = controls.find(static_cast<char>(byte)); known != std::string_view::npos) {
+      out.append({'\\', control_letters[known]});
+    } else if (byte < ' ' || byte >= 0x7F) {
+      out.append("\\u00").append({hex[byte / 16], hex[byte % 16]});
+    } else {
+      (out += '\\') += static_cast<char>(byte);
+    }
+  }
+  out += '"';
+}
+
+std::string escape_for_url(std::string_view path) {
+  std::string url;
+  for (const char c : path) {
+    const bool plain = is_letter(c) || is_digit(c) || std::string_view("/-._~").find(c) != std::string_view::npos;
+    url += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return url;
 }
 
 }  // namespace d3map::base

@@ -4,24 +4,14 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/encoding.hpp"
+#include "base/escape.hpp"
 #include "base/numbers.hpp"
 
 namespace d3map::base {
 namespace {
 
-void append_string(std::string& text, const std::string& value) {
-  const bool plain =
-      std::all_of(value.begin(), value.end(), [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
-  if (plain) {
-    text.append(1, '"').append(value).append(1, '"');
-  } else {
-    text += Json(to_valid_utf8(value)).dump();
-  }
-}
-
 void append_scalar(std::string& text, const Json& value) {
-  if (value.is_string()) return append_string(text, value.get_ref<const std::string&>());
+  if (value.is_string()) return append_json_string(text, value.get_ref<const std::string&>());
   if (value.is_number_float() && std::isfinite(value.get<double>())) return append_number(text, value.get<double>());
   if (value.is_number_unsigned()) {
     text += std::to_string(value.get<std::uint64_t>());
@@ -51,7 +41,7 @@ void append(std::string& text, const Json& value, Layout layout, std::size_t dep
     if (item != value.begin()) text += layout == Layout::one_line ? ", " : ",";
     if (layout == Layout::indented) text.append(1, '\n').append(2 * (depth + 1), ' ');
     if (value.is_object()) {
-      append_string(text, item.key());
+      append_json_string(text, item.key());
       text += ": ";
     }
     append(text, *item, layout, depth + 1);
@@ -78,6 +68,14 @@ void add_member(Json& object, std::string key, Json value) {
   if (object.is_null()) object = Json::object();
   static_cast<Json::object_t::Container&>(object.get_ref<Json::object_t&>())
       .emplace_back(std::move(key), std::move(value));
+}
+
+Json to_json(const Vec3& vector) { return Json::array({rounded(vector.x), rounded(vector.y), rounded(vector.z)}); }
+
+Json to_json(const Box& box) {
+  if (box.empty()) return nullptr;
+  const Box shown = rounded_outward(box);
+  return {{"min", to_json(shown.min)}, {"max", to_json(shown.max)}};
 }
 
 }  // namespace d3map::base

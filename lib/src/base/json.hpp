@@ -5,6 +5,8 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
+#include "base/vector_text.hpp"
+
 namespace d3map::base {
 
 using Json = nlohmann::ordered_json;
@@ -15,5 +17,10 @@ std::string format_json_line(const Json& value);
 
 /// Appends a member whose key is known to be new, without the search that makes operator[] linear.
 void add_member(Json& object, std::string key, Json value);
+
+/// `[x, y, z]`, rounded to thousandths of a unit.
+Json to_json(const Vec3& vector);
+/// `{"min": ..., "max": ...}`, rounded outward; null if the box is empty.
+Json to_json(const Box& box);
 
 }  // namespace d3map::base

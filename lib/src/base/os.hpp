@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "base/bytes.hpp"
 #include "d3map/result.hpp"
@@ -20,7 +23,11 @@ Result<Bytes> read_file(const std::filesystem::path& path);
 /// The first `size` bytes, or fewer if the file is shorter.
 Result<Bytes> read_file_start(const std::filesystem::path& path, std::size_t size);
 Result<Bytes> read_standard_input();
-bool is_standard_input(const std::filesystem::path& path);
+
+/// The same for every name of a file.
+using FileId = std::pair<std::uint64_t, std::uint64_t>;
+/// Nothing unless it is a regular file. "-" stands for standard input.
+std::optional<FileId> id_of_file(const std::filesystem::path& path);
 
 /// A file that appears whole, on commit(), or not at all. A file that it replaces keeps its permissions, and a
 /// symbolic link is written through. Devices and pipes, which cannot be replaced, are written directly.
@@ -51,11 +58,6 @@ Status write_file(const std::filesystem::path& path, std::string_view content);
 
 enum class Stream { output, error };
 bool is_terminal(Stream stream);
-
-/// Has the heap keep freed memory and use huge pages: page faults are a fifth of a tool's time. For main() to call.
-void tune_heap_for_short_process();
-/// The same for a worker thread's heap, if that was called. Cheap to repeat.
-void tune_heap_of_this_thread();
 
 /// Makes a closed pipe or a file size limit fail the write instead of killing the process. For main() to call.
 void report_write_failures_as_errors();

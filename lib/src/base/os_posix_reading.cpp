@@ -1,7 +1,9 @@
 #include <fcntl.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <utility>
 
 #include "base/limits.hpp"
@@ -60,6 +62,19 @@ Result<Bytes> read_regular_file(int file, const std::string& path, std::size_t s
 
 }  // namespace
 
+void* allocate_bulk(std::size_t size) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  if (size >= huge_page) {
+    const std::size_t rounded = (size + huge_page - 1) / huge_page * huge_page;
+    void* block = std::aligned_alloc(huge_page, rounded);
+    if (block != nullptr) ::madvise(block, rounded, MADV_HUGEPAGE);
+    return block;
+  }
+#endif
+  return std::malloc(size);
+}
+
 Result<Bytes> read_file(const fs::path& path) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status{};
@@ -77,9 +92,11 @@ Result<Bytes> read_file_start(const fs::path& path, std::size_t size) {
 
 Result<Bytes> read_standard_input() { return read_stream(STDIN_FILENO, "-", limits::file_bytes + 1); }
 
-bool is_standard_input(const fs::path& path) {
+std::optional<FileId> id_of_file(const fs::path& path) {
   struct stat file{};
-  return ::stat(path.c_str(), &file) == 0 && is_open_as(file, STDIN_FILENO);
+  if ((path == "-" ? ::fstat(STDIN_FILENO, &file) : ::stat(path.c_str(), &file)) != 0 || !S_ISREG(file.st_mode))
+    return std::nullopt;
+  return FileId(file.st_dev, file.st_ino);
 }
 
 }  // namespace d3map::base

@@ -10,8 +10,6 @@
 #include <chrono>
 #include <utility>
 
-#include "base/os.hpp"
-
 namespace d3map::base {
 namespace {
 
@@ -61,10 +59,7 @@ void parallel_ranges(std::size_t count, std::size_t grain, FunctionRef<void(std:
   if (done == count) return;
   using Range = tbb::blocked_range<std::size_t>;
   tbb::this_task_arena::isolate([&] {
-    tbb::parallel_for(Range(done, count, grain), [&](const Range& range) {
-      tune_heap_of_this_thread();
-      body(range.begin(), range.end());
-    });
+    tbb::parallel_for(Range(done, count, grain), [&](const Range& range) { body(range.begin(), range.end()); });
   });
 }
 
@@ -88,11 +83,7 @@ void parallel_in_order(std::size_t count, FunctionRef<std::function<void()>(std:
     tbb::parallel_pipeline(
         2 * thread_count(),
         tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, hand_out) &
-            tbb::make_filter<std::size_t, Finish>(tbb::filter_mode::parallel,
-                                                  [&](std::size_t i) {
-                                                    tune_heap_of_this_thread();
-                                                    return work(i);
-                                                  }) &
+            tbb::make_filter<std::size_t, Finish>(tbb::filter_mode::parallel, work) &
             tbb::make_filter<Finish, void>(tbb::filter_mode::serial_in_order, [](const Finish& finish) { finish(); }));
   });
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/escape.hpp"
 #include "base/text.hpp"
 
 namespace d3map::base {
@@ -35,6 +36,15 @@ void Suggestion::offer(std::string_view candidate) {
   if (distance > distance_ || (distance == distance_ && best_ && *best_ <= candidate)) return;
   distance_ = distance;
   best_ = candidate;
+}
+
+std::string did_you_mean(std::optional<std::string_view> name) {
+  return name ? "; did you mean " + in_quotes(*name) + "?" : "";
+}
+
+std::string no_such_rule(std::string_view name, std::optional<std::string_view> nearest) {
+  return "there is no rule " + in_quotes(name) +
+         (nearest ? did_you_mean(nearest) : "; d3lint --list-rules shows them all");
 }
 
 }  // namespace d3map::base

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace d3map::base {
@@ -28,5 +29,11 @@ std::optional<std::string_view> nearest_name(std::string_view wrong, const Names
   for (const auto& name : names) suggestion.offer(name);
   return suggestion.best();
 }
+
+/// `; did you mean "name"?` to end a message with, or nothing.
+std::string did_you_mean(std::optional<std::string_view> name);
+
+/// `there is no rule "name"`, with the nearest one or else where to look.
+std::string no_such_rule(std::string_view name, std::optional<std::string_view> nearest);
 
 }  // namespace d3map::base

@@ -10,6 +10,7 @@ namespace d3map::base {
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c; }
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+constexpr bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 /// The engine's whitespace: any control character but NUL, or a space.
 constexpr bool is_blank(char c) { return c > 0 && c <= ' '; }

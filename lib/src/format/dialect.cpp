@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/profile_facts.hpp"
 #include "scene/primitive_text.hpp"
 
 namespace d3map::format {
@@ -31,7 +32,7 @@ Dialect dialect_of(const Map& map) {
   for (const Entity entity : map.entities())
     for (const Brush brush : entity.brushes())
       if (brush.face_count() > 0) return scene::face_flags(brush.face(0)).empty() ? Dialect::quake4 : Dialect::bfg;
-  return map.profile() == Profile::bfg ? Dialect::bfg : Dialect::quake4;
+  return facts::version_3_has_face_flags(map.profile()) ? Dialect::bfg : Dialect::quake4;
 }
 
 }  // namespace d3map::format

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/parallel.hpp"
+#include "base/profile_facts.hpp"
 #include "base/word_scan.hpp"
 #include "scene/numbering.hpp"
 #include "scene/primitive_text.hpp"
@@ -93,7 +94,7 @@ std::uint32_t primitive_crc(Primitive primitive) {
 }
 
 std::uint32_t entity_crc(Entity entity) {
-  const bool counts = scene::Access::storage(entity).profile == Profile::quake4 && entity.child_count() % 2 == 1;
+  const bool counts = facts::has_quake4_parser(scene::Access::storage(entity).profile) && entity.child_count() % 2 == 1;
   return counts ? string_crc(entity.value("model")) : 0;
 }
 

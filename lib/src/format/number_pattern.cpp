@@ -93,14 +93,20 @@ D3MAP_WITH_AVX2 const char* match_with_avx2(const NumberPattern& pattern, const 
     const std::uint64_t digit = block.digits(), minus = block.equal('-'), dot = block.equal('.');
     const std::uint64_t first_digit = digit & (after_space | (minus & after_space) << 1);
     const std::uint64_t past_integer = digit + first_digit;
+    // Three foldings leave the starts of runs of eight digits or more.
     std::uint64_t long_integer = digit & ~past_integer;
     long_integer &= long_integer >> 1;
     long_integer &= long_integer >> 2;
     long_integer &= long_integer >> 4;
-    std::uint64_t wrong = (bracket & ~after_space) | (bracket << 1 & ~space) | ((minus | dot) << 1 & ~digit) |
-                          (dot & ~past_integer) | ((first_digit & block.equal('0')) << 1 & digit) | long_integer;
-    const std::uint64_t exponent = block.equal('e') & (digit + (digit & dot << 1)) & minus >> 1;
-    wrong |= ~(digit | space | dot | bracket | (minus & after_space) | exponent | exponent << 1);
+    const std::uint64_t joined_bracket = (bracket & ~after_space) | (bracket << 1 & ~space);
+    const std::uint64_t missing_digit = (minus | dot) << 1 & ~digit;
+    const std::uint64_t stray_dot = dot & ~past_integer;
+    const std::uint64_t leading_zero = (first_digit & block.equal('0')) << 1 & digit;
+    const std::uint64_t past_fraction = digit + (digit & dot << 1);
+    const std::uint64_t exponent = block.equal('e') & past_fraction & minus >> 1;
+    const std::uint64_t sign = (minus & after_space) | exponent << 1;
+    const std::uint64_t stray_byte = ~(digit | space | dot | bracket | sign | exponent);
+    const std::uint64_t wrong = joined_bracket | missing_digit | stray_dot | leading_zero | long_integer | stray_byte;
 
     const std::uint64_t tokens = after_space & ~space & wanted;
     const auto count = static_cast<unsigned>(std::popcount(tokens));

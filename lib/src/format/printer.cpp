@@ -127,28 +127,4 @@ void append_map_number(std::string& out, double value) {
   out += std::string_view(digits.data(), write_map_number(digits.data(), value));
 }
 
-void append_json_string(std::string& out, std::string_view text, Charset charset) {
-  constexpr std::string_view hex = "0123456789abcdef";
-  out += '"';
-  const auto is_plain = [](unsigned char c) { return c >= ' ' && c < 0x7F && c != '"' && c != '\\'; };
-  for (;;) {
-    const std::string_view plain(text.begin(), std::ranges::find_if_not(text, is_plain));
-    out += plain;
-    text.remove_prefix(plain.size());
-    if (text.empty()) break;
-    const auto byte = static_cast<unsigned char>(text.front());
-    if (byte >= 0x80 && charset == Charset::utf8) {
-      base::append_utf8(out, base::take_character(text));
-      continue;
-    }
-    text.remove_prefix(1);
-    if (byte < ' ' || byte >= 0x7F) {
-      out.append("\\u00").append({hex[byte / 16], hex[byte % 16]});
-    } else {
-      (out += '\\') += static_cast<char>(byte);
-    }
-  }
-  out += '"';
-}
-
 }  // namespace d3map::format

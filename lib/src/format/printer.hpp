@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/escape.hpp"
 #include "base/function_ref.hpp"
 #include "format/dialect.hpp"
 #include "format/editor_data.hpp"
@@ -41,7 +42,7 @@ enum class NodeComments { numbered, none };
 std::unique_ptr<Printer> text_printer(Dialect dialect, NodeComments comments, std::string header = {});
 
 /// How the bytes of a map's strings are to be taken, where a notation must say so.
-enum class Charset { utf8, latin1 };
+using base::Charset;
 /// Latin-1, which has a character for every byte, unless all strings are valid UTF-8.
 Charset charset_of(const Map& map, const EditorData& editor);
 
@@ -64,6 +65,5 @@ inline constexpr std::size_t longest_map_number = 24;
 /// The shortest spelling that reads back the same, with an exponent where DarkRadiant would have one. Returns its end.
 char* write_map_number(char* at, double value);
 void append_map_number(std::string& out, double value);
-void append_json_string(std::string& out, std::string_view text, Charset charset = Charset::utf8);
 
 }  // namespace d3map::format

@@ -4,6 +4,7 @@
 
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
 #include "scene/literal.hpp"
 #include "scene/storage.hpp"
 
@@ -12,7 +13,7 @@ namespace d3map::format {
 std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
   using enum QuirkKind;
   const scene::Storage& storage = scene::Access::storage(quirk.node);
-  const bool quake4 = storage.profile == Profile::quake4, bfg = storage.profile == Profile::bfg;
+  const bool quake4 = facts::has_quake4_parser(storage.profile), bfg = facts::reads_valve_maps(storage.profile);
   const bool reads_no_flags = quake4 && storage.version.value_or(1) >= 3;
   const auto refused = [](bool applies, std::string message, std::string_view remedy) {
     return applies ? std::optional(EngineVerdict{Consequence::refused, std::move(message), remedy}) : std::nullopt;
@@ -41,7 +42,7 @@ std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
     case semicolon_comment:
       return refused(true, "the engine does not know comments that start with ;", "Start the comment with //.");
     case byte_after_comment:
-      return refused(storage.profile != Profile::darkmod,
+      return refused(!facts::keeps_byte_after_comment(storage.profile),
                      fmt::format("the engine loses the {} that directly follows this comment", text),
                      "Put a space after the */.");
     case trailing_nul:

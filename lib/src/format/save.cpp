@@ -50,6 +50,25 @@ Result<std::optional<std::string>> sidecar_bytes(const Map& map, const fs::path&
   return std::optional<std::string>(unchanged->view());
 }
 
+Result<Reading> read_back(const Map& map, std::string_view bytes) {
+  Reading again = read_leniently(base::Bytes(bytes), map.path());
+  again.map.set_profile(map.profile());
+  const auto same = [](Entity a, Entity b) {
+    return a.child_count() == b.child_count() &&
+           std::ranges::equal(a.keys(), b.keys(), [](const KeyValue& x, const KeyValue& y) {
+             return x.key == y.key && x.value == y.value;
+           });
+  };
+  // The other notations are printed from the graph, and may spell a key in another way.
+  if (again.errors.empty() &&
+      (notation_of(map) != Notation::text || std::ranges::equal(map.entities(), again.map.entities(), same)))
+    return again;
+  return Error{.message =
+                   "the edited map would not read back as it should, so it is not written: mend what d3lint says of "
+                   "its syntax first",
+               .path = map.path()};
+}
+
 /// Best effort: the failure that made it necessary is the one to report.
 void put_back(const fs::path& path, const std::optional<base::Bytes>& old) {
   std::error_code ignored;
@@ -61,20 +80,8 @@ void put_back(const fs::path& path, const std::optional<base::Bytes>& old) {
 
 Result<std::string> checked_bytes(const Map& map) {
   std::string bytes = map_bytes(map);
-  const Result<Map> again = parse_map(bytes);
-  const auto same = [](Entity a, Entity b) {
-    return a.child_count() == b.child_count() &&
-           std::ranges::equal(a.keys(), b.keys(), [](const KeyValue& x, const KeyValue& y) {
-             return x.key == y.key && x.value == y.value;
-           });
-  };
-  // The other notations are printed from the graph, and may spell a key in another way.
-  if (again && (notation_of(map) != Notation::text || std::ranges::equal(map.entities(), again->entities(), same)))
-    return bytes;
-  return Error{.message =
-                   "the edited map would not read back as it should, so it is not written: mend what d3lint says of "
-                   "its syntax first",
-               .path = map.path()};
+  if (const Result<Reading> again = read_back(map, bytes); !again) return again.error();
+  return bytes;
 }
 
 Status commit_together(base::OutputFile main, std::span<const FileContent> companions) {
@@ -102,24 +109,28 @@ Status commit_together(base::OutputFile main, std::span<const FileContent> compa
   return success;
 }
 
-Status save_map(const Map& map, const fs::path& source, const fs::path& target) {
+Result<Reading> save_map(const Map& map, const fs::path& source, const fs::path& target) {
   if (const bool is_text = notation_of(map) == Notation::text;
       target.extension() != source.extension() && base::ends_ignoring_case(target.string(), is_text ? ".mapx" : ".map"))
     return Error{.message = "an edited map is saved in the format that it was read in: d3convert changes formats",
                  .path = target.string()};
   const Result<std::optional<std::string>> sidecar = sidecar_bytes(map, source, target);
   if (!sidecar) return sidecar.error();
-  const Result<std::string> bytes = checked_bytes(map);
-  if (!bytes) return bytes.error();
+  const std::string bytes = map_bytes(map);
+  Result<Reading> again = read_back(map, bytes);
+  if (!again) return again;
   Result<base::OutputFile> file = base::OutputFile::create(target);
   if (!file) return file.error();
-  file->write(*bytes);
+  file->write(bytes);
   std::vector<FileContent> companions;
   if (*sidecar) companions.push_back({sidecar_path(target), {**sidecar}});
-  return commit_together(std::move(*file), companions);
+  if (const Status committed = commit_together(std::move(*file), companions); !committed) return committed.error();
+  return again;
 }
 
 Result<std::string> pending_diff(const Map& map, const fs::path& file) {
+  if (scene::revision(map) == 0) return std::string();
+  if (const Result<std::string> bytes = checked_bytes(map); !bytes) return bytes.error();
   const Result<std::optional<Sidecar>> outdated = outdated_sidecar(map, file);
   if (!outdated) return outdated.error();
   std::string diff =

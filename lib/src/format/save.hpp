@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/os.hpp"
-#include "d3map/map.hpp"
+#include "format/reader.hpp"
 
 namespace d3map::format {
 
@@ -19,7 +19,8 @@ Result<std::string> checked_bytes(const Map& map);
 /// Writes the map, which was read from `source` (empty if from no file), to `target`, which may be the same file.
 /// A side file of the source is remapped and written beside a target named `.map`. A failure changes no file.
 /// It is one if nodes have been added, removed or reordered and the side file cannot be read.
-Status save_map(const Map& map, const std::filesystem::path& source, const std::filesystem::path& target);
+/// Gives the map as it reads back.
+Result<Reading> save_map(const Map& map, const std::filesystem::path& source, const std::filesystem::path& target);
 
 /// What save_map(map, file, file) would change, as a unified diff. Empty if nothing. UTF-16 is shown as UTF-8.
 Result<std::string> pending_diff(const Map& map, const std::filesystem::path& file);

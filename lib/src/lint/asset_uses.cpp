@@ -18,26 +18,22 @@
 namespace d3map::lint {
 namespace {
 
-using assets::AssetKind;
-
-constexpr std::array<std::string_view, 6> kind_names{"class", "material", "model", "skin", "sound", "particle"};
-
 class Collector {
  public:
-  Collector(const Context& context, std::vector<AssetUse>& uses) : context_(context), uses_(uses) {}
+  Collector(const LevelState& level, std::vector<AssetUse>& uses) : level_(level), uses_(uses) {}
 
   void add_primitives() {
-    const std::span<const assets::Material* const> materials = context_.materials();
+    const std::span<const assets::Material* const> materials = level_.materials();
     std::vector<std::optional<std::size_t>> use_of_spelling(materials.size());
     std::unordered_map<const assets::Material*, std::size_t> use_of_material;
-    for (const Entity entity : context_.map().entities()) {
+    for (const Entity entity : level_.map().entities()) {
       for (const Primitive primitive : entity.primitives()) {
-        const std::span<const geometry::MaterialId> ids = context_.shapes().materials(primitive);
+        const std::span<const geometry::MaterialId> ids = level_.shapes().materials(primitive);
         for (std::size_t part = 0; part < ids.size(); ++part) {
           std::optional<std::size_t>& use = use_of_spelling[ids[part]];
           if (!use) use = use_of_material.try_emplace(materials[ids[part]], uses_.size()).first->second;
           if (*use == uses_.size())
-            uses_.push_back({AssetKind::material, context_.shapes().materials()[ids[part]], primitive, {}, part});
+            uses_.push_back({AssetKind::material, level_.shapes().materials()[ids[part]], primitive, {}, part});
           ++uses_[*use].part_count;
         }
       }
@@ -53,7 +49,7 @@ class Collector {
     for (std::size_t i = keys.size(); i-- > 0;) {
       const auto& [key, value] = keys[i];
       if (!seen_keys.insert(key).second) continue;
-      if (const std::optional<AssetKind> kind = kind_named_by(key, value, spawn))
+      if (const std::optional<AssetKind> kind = game::kind_named_by(key, value, spawn))
         uses_.push_back({.kind = *kind, .name = value, .node = spawn.entity, .key = key, .written = &keys[i]});
     }
     if (spawn.def != nullptr) add_inherited(spawn);
@@ -76,11 +72,11 @@ class Collector {
     std::vector<AssetUse> uses;
     std::set<std::pair<AssetKind, std::string_view>> seen;
     for (const assets::ClassDef* def : spawn.def->lineage()) {
-      const bool own = is_in_mission(context_.game(), def->file);
+      const bool own = is_in_mission(level_.game(), def->file);
       for (const auto& [key, value] : def->keys) {
         const bool overridden = spawn.def->value(key).data() != value.data();
         if (overridden || !(own || base::same_ignoring_case(key, "model"))) continue;
-        const std::optional<AssetKind> kind = kind_named_by(key, value, spawn);
+        const std::optional<AssetKind> kind = game::kind_named_by(key, value, spawn);
         if (kind && seen.emplace(*kind, value).second)
           uses.push_back({.kind = *kind, .name = value, .node = spawn.entity, .key = key, .inherited = true});
       }
@@ -89,7 +85,7 @@ class Collector {
   }
 
   void add_model_materials(const Spawn& spawn) {
-    const assets::Game& game = context_.game();
+    const assets::Game& game = level_.game();
     const std::string_view value = spawn.value("model"), own_skin = spawn.value("skin");
     if (value.empty() || spawn.entity.child_count() > 0 || !spawn.value("random_skin").empty() ||
         !seen_looks_.emplace(value, own_skin).second)
@@ -108,7 +104,7 @@ class Collector {
     }
   }
 
-  const Context& context_;
+  const LevelState& level_;
   std::vector<AssetUse>& uses_;
   /// What a class names, and none of its entities has inherited so far.
   std::unordered_map<const assets::EntityClass*, std::vector<AssetUse>> pending_of_class_;
@@ -116,7 +112,7 @@ class Collector {
   std::unordered_set<const assets::Material*> seen_on_models_;
 };
 
-Finding& add_at(const AssetUse& use, Findings& out, std::string message) {
+Draft& add_at(const AssetUse& use, Findings& out, std::string message) {
   if (const std::optional<Primitive> primitive = use.node.as<Primitive>()) {
     const std::string_view material = scene::record(*primitive).written_material(use.part);
     return out.add_at(use.node, std::to_address(material.begin()), std::move(message));
@@ -134,39 +130,25 @@ std::string_view bare_name(std::string_view path) {
 
 }  // namespace
 
-std::string_view name_of(AssetKind kind) { return kind_names[static_cast<std::size_t>(kind)]; }
-
-/// The engine preloads by looser prefixes, but those also match keys that name no asset.
-std::optional<AssetKind> kind_named_by(std::string_view key, std::string_view value, const Spawn& spawn) {
-  const auto is = [&](std::string_view name) { return base::same_ignoring_case(key, name); };
-  if (value.empty() || value == "-") return std::nullopt;
-  if (is("model") || base::starts_ignoring_case(key, "model_lod_")) return AssetKind::model;
-  if (is("broken") && !base::whole_number(value)) return AssetKind::model;
-  if (is("skin") && spawn.value("random_skin").empty()) return AssetKind::skin;
-  if (is("s_shader") || base::starts_ignoring_case(key, "snd_")) return AssetKind::sound;
-  if (is("texture") && spawn.is_a("idLight")) return AssetKind::material;
-  return std::nullopt;
-}
-
 std::string AssetUse::subject() const {
-  std::string text = fmt::format("the {} {}", name_of(kind), base::in_quotes(name));
+  std::string text = fmt::format("the {} {}", game::name_of(kind), base::in_quotes(name));
   if (on_model != nullptr) return fmt::format("{} on the model {}", text, base::in_quotes(on_model->name));
   if (inherited) return fmt::format("{} of the class {}", text, base::in_quotes(node.as<Entity>()->classname()));
   return text;
 }
 
-Finding& AssetUse::report(Findings& out, std::string message) const {
-  Finding& finding = add_at(*this, out, std::move(message));
+Draft& AssetUse::report(Findings& out, std::string message) const {
+  Draft& finding = add_at(*this, out, std::move(message));
   finding.cause = assets::file_key(name);
   finding.identified_by_cause = key.empty() || on_model != nullptr || inherited;
   return finding;
 }
 
-AssetUses::AssetUses(const Context& context) {
-  if (context.game().completeness() == assets::Completeness::nothing) return;
-  Collector collector(context, uses_);
+AssetUses::AssetUses(const LevelState& level) {
+  if (level.game().completeness() == assets::Completeness::nothing) return;
+  Collector collector(level, uses_);
   collector.add_primitives();
-  for (const Spawn& spawn : context.spawns()) collector.add_entity(spawn);
+  for (const Spawn& spawn : level.spawns()) collector.add_entity(spawn);
 }
 
 bool is_spline(const Spawn& spawn) {

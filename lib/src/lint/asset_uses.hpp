@@ -10,18 +10,12 @@
 #include <vector>
 
 #include "assets/game.hpp"
-#include "lint/context.hpp"
 #include "lint/findings.hpp"
 
 namespace d3map::lint {
 
-/// Such as "class" or "model".
-std::string_view name_of(assets::AssetKind kind);
-/// What the value of an entity's key names, if it is an asset.
-std::optional<assets::AssetKind> kind_named_by(std::string_view key, std::string_view value, const Spawn& spawn);
-
 struct AssetUse {
-  assets::AssetKind kind;
+  AssetKind kind;
   /// As it is written.
   std::string_view name;
   /// The entity with the key, or the first primitive with the material.
@@ -40,14 +34,14 @@ struct AssetUse {
   /// Such as `the model "a.ase"`, and where it comes from unless that is plain to see.
   std::string subject() const;
   /// Adds a finding at the use, with the asset as its cause.
-  Finding& report(Findings& out, std::string message) const;
+  Draft& report(Findings& out, std::string message) const;
 };
 
 /// An entity's own keys count for each entity. Materials, and keys that come from a class, count once. Of what the
 /// base game's classes and models name, only `model` counts: a mapper can do nothing about the rest.
 class AssetUses {
  public:
-  explicit AssetUses(const Context& context);
+  explicit AssetUses(const LevelState& level);
   std::span<const AssetUse> all() const { return uses_; }
 
  private:
@@ -63,12 +57,12 @@ bool is_in_mission(const assets::Game& game, std::string_view file);
 /// Ends messages with the game's nearest name.
 class AssetSuggester {
  public:
-  AssetSuggester(const assets::Game& game, assets::AssetKind kind) : game_(game), kind_(kind) {}
+  AssetSuggester(const assets::Game& game, AssetKind kind) : game_(game), kind_(kind) {}
   std::string operator()(std::string_view wrong);
 
  private:
   const assets::Game& game_;
-  assets::AssetKind kind_;
+  AssetKind kind_;
   std::unordered_map<std::string_view, std::optional<std::string_view>> known_;
 };
 

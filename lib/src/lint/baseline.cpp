@@ -32,8 +32,6 @@ const Json::array_t& list_at(const Json& object, const char* key) {
 
 }  // namespace
 
-std::string fingerprint_text(std::uint64_t fingerprint) { return fmt::format("{:016x}", fingerprint); }
-
 Result<Baseline> read_baseline(const std::filesystem::path& file) {
   Result<base::Bytes> bytes = base::read_file(file);
   if (!bytes) return bytes.error();
@@ -83,7 +81,7 @@ std::string Baseline::to_json() const {
     for (const auto& [fingerprint, entry] : entries) {
       Json finding{{"rule", entry.rule}};
       if (!entry.name.empty()) finding["name"] = entry.name;
-      finding["fingerprint"] = fingerprint_text(fingerprint);
+      finding["fingerprint"] = fmt::format("{:016x}", fingerprint);
       if (entry.count != 1) finding["count"] = entry.count;
       lines.push_back(base::format_json_line(finding));
     }
@@ -103,7 +101,7 @@ void Baseline::record(const std::string& map, const std::vector<Finding>& findin
   for (const Finding& finding : findings) entries.erase(finding.fingerprint);
   for (const Finding& finding : findings) {
     Entry& entry = entries[finding.fingerprint];
-    entry = {finding.rule->id, finding.identified_by_cause ? finding.cause : finding.name, entry.count + 1};
+    entry = {finding.rule, finding.identified_by_cause ? finding.cause : finding.name, entry.count + 1};
   }
 }
 
@@ -122,7 +120,7 @@ const Baseline::Entries* Baseline::entries_for(const std::string& map, const std
     for (const Finding& finding : findings) {
       if (!entries.contains(finding.fingerprint)) continue;
       ++shared;
-      shares_node |= finding.node && !finding.identified_by_cause;
+      shares_node |= finding.entity && finding.rule != "syntax" && !finding.identified_by_cause;
     }
     if (!shares_node || 2 * shared < entries.size() || shared <= most_shared) continue;
     best = &entries;
@@ -131,14 +129,15 @@ const Baseline::Entries* Baseline::entries_for(const std::string& map, const std
   return best;
 }
 
-std::size_t Baseline::filter(const std::string& map, std::vector<Finding>& findings) const {
+std::vector<bool> Baseline::accepts(const std::string& map, const std::vector<Finding>& findings) const {
+  std::vector<bool> accepted(findings.size());
   const Entries* entries = entries_for(map, findings);
-  if (entries == nullptr) return 0;
   std::unordered_map<std::uint64_t, std::size_t> seen;
-  return std::erase_if(findings, [&](const Finding& finding) {
-    const auto entry = entries->find(finding.fingerprint);
-    return entry != entries->end() && seen[finding.fingerprint]++ < entry->second.count;
-  });
+  for (std::size_t i = 0; entries != nullptr && i < findings.size(); ++i) {
+    const auto entry = entries->find(findings[i].fingerprint);
+    accepted[i] = entry != entries->end() && seen[entry->first]++ < entry->second.count;
+  }
+  return accepted;
 }
 
 }  // namespace d3map::lint

@@ -11,7 +11,7 @@
 
 #include "base/bytes.hpp"
 #include "base/function_ref.hpp"
-#include "lint/findings.hpp"
+#include "d3map/lint.hpp"
 
 namespace d3map::lint {
 
@@ -30,9 +30,9 @@ class Baseline {
               std::span<const std::string> rules_not_run = {});
   void forget_if(base::FunctionRef<bool(const std::string& map)> is_gone);
 
-  /// Removes the recorded findings, and gives their number. A map that is not listed counts as a renamed copy of one
+  /// Which of the findings are recorded. A map that is not listed counts as a renamed copy of one
   /// that is, if it has at least half of that one's findings.
-  std::size_t filter(const std::string& map, std::vector<Finding>& findings) const;
+  std::vector<bool> accepts(const std::string& map, const std::vector<Finding>& findings) const;
 
  private:
   struct Entry {
@@ -50,8 +50,5 @@ class Baseline {
 };
 
 Result<Baseline> read_baseline(const std::filesystem::path& file);
-
-/// Sixteen hexadecimal digits.
-std::string fingerprint_text(std::uint64_t fingerprint);
 
 }  // namespace d3map::lint

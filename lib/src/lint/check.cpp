@@ -1,100 +1,66 @@
 #include "lint/check.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <functional>
 #include <tuple>
 #include <unordered_map>
 
-#include "assets/game.hpp"
 #include "base/parallel.hpp"
 #include "base/words.hpp"
-#include "format/reader.hpp"
 #include "geometry/shapes.hpp"
 #include "lint/locate.hpp"
-#include "scene/numbering.hpp"
 
 namespace d3map::lint {
 namespace {
 
-struct Outcome {
-  std::vector<Finding> findings;
-  std::string skip_reason;
-  bool runs = false;
-};
-
-Outcome admit(const Rule& rule, const Context& context) {
-  if (rule.needs.whole_map && context.is_fragment()) return {};
-  if (rule.needs.whole_game && !context.game().is_whole()) return {.skip_reason = base_game_needed(context)};
-  if (rule.needs.sound_syntax && !context.subject().reading.errors.empty())
-    return {.skip_reason = "needs a map without syntax errors"};
-  return {.runs = true};
+/// Whether the rule is to run. If it should but cannot, it is listed as skipped.
+bool admit(const Rule& rule, const LevelState& level, Findings& out) {
+  if (rule.needs.whole_map && level.is_fragment()) return false;
+  if (rule.needs.whole_game && !level.game().is_whole()) {
+    out.skip(base_game_needed(level));
+  } else if (rule.needs.sound_syntax && !level.reading().errors.empty()) {
+    out.skip("needs a map without syntax errors");
+  }
+  return !out.skipped();
 }
 
-void build_shapes(const Context& context) {
-  for (const Entity entity : context.map().entities())
+void build_shapes(const LevelState& level) {
+  for (const Entity entity : level.map().entities())
     if (const Children<Brush> brushes = entity.brushes(); brushes.begin() != brushes.end())
-      return static_cast<void>(context.shapes().shape(*brushes.begin()));
+      return static_cast<void>(level.shapes().shape(*brushes.begin()));
 }
 
-void run_rule(const Rule& rule, const Context& context, Outcome& outcome) {
-  Findings findings(rule);
-  rule.check(context, findings);
-  outcome = {findings.take(), findings.skip_reason()};
-  locate(outcome.findings, context);
-}
-
-/// The steps of each family, from and up to. Those that need shapes take longest, and of them the world's, the last.
-std::vector<std::pair<std::size_t, std::size_t>> slowest_first(const Plan& plan) {
-  std::vector<std::pair<std::size_t, std::size_t>> families;
-  for (std::size_t i = plan.steps.size(); i-- > 0;) {
-    if (families.empty() || plan.steps[i].rule->family != plan.steps[i + 1].rule->family)
-      families.emplace_back(i, i + 1);
-    families.back().first = i;
-  }
-  std::stable_partition(families.begin(), families.end(),
-                        [&](const auto& family) { return plan.steps[family.second - 1].rule->needs.shapes; });
-  return families;
-}
-
-/// Each thread takes the next job when it is free. The first is the caller's, since the others can help with that
-/// job's loops once they are done, while the caller could not help with theirs.
-void run_in_turn(const std::vector<std::function<void()>>& jobs) {
-  std::atomic<std::size_t> next = 1;
-  base::parallel_for(std::min(base::thread_count(), jobs.size()), [&](std::size_t thread) {
-    if (thread == 0) jobs[0]();
-    for (std::size_t job = next++; job < jobs.size(); job = next++) jobs[job]();
-  });
-}
-
-std::vector<Outcome> run_rules(const Context& context, const Plan& plan) {
-  std::vector<Outcome> outcomes;
+/// What each step has found.
+std::vector<Findings> run_steps(const LevelState& level, const Plan& plan) {
+  std::vector<Findings> found;
+  std::vector<std::size_t> before_world, after_world;
   bool shapes_needed = false;
-  for (const Plan::Step& step : plan.steps)
-    shapes_needed |= outcomes.emplace_back(admit(*step.rule, context)).runs && step.rule->needs.shapes;
-
-  // Built first, since a thread that waits for one of these cannot help with it.
-  base::parallel_for(2, [&](std::size_t task) {
-    if (task == 0) static_cast<void>(context.named({}));
-    if (task == 1 && shapes_needed) static_cast<void>(context.materials());
-  });
-  if (shapes_needed) build_shapes(context);
-
-  std::vector<std::function<void()>> jobs;
-  for (const auto& [begin, end] : slowest_first(plan)) {
-    jobs.emplace_back([&, first = begin, last = end] {
-      for (std::size_t i = first; i < last; ++i)
-        if (outcomes[i].runs) run_rule(*plan.steps[i].rule, context, outcomes[i]);
-    });
-    for (std::size_t i = begin; i < end; ++i)
-      if (const Rule* rule = plan.steps[i].rule; outcomes[i].runs && rule->prepare)
-        jobs.emplace_back([&context, rule] { rule->prepare(context); });
+  for (std::size_t step = 0; step < plan.steps.size(); ++step) {
+    const Rule& rule = *plan.steps[step].rule;
+    if (!admit(rule, level, found.emplace_back(rule, plan.all_rules))) continue;
+    (rule.needs.world ? after_world : before_world).push_back(step);
+    shapes_needed |= rule.needs.shapes || rule.needs.world;
   }
-  run_in_turn(jobs);
-  return outcomes;
+  const auto run = [&](std::size_t step) {
+    plan.steps[step].rule->check(level, found[step]);
+    locate(found[step].drafts(), level);
+  };
+
+  // What rules share is built before they run, since a thread that waits for it could not help with it.
+  base::parallel_for(2, [&](std::size_t task) {
+    if (task == 0) static_cast<void>(level.spawns());
+    if (task == 1 && shapes_needed) static_cast<void>(level.materials());
+  });
+  if (shapes_needed) build_shapes(level);
+  base::parallel_for(2, [&](std::size_t task) {
+    if (task == 0 && !after_world.empty()) static_cast<void>(level.world());
+    if (task == 1) base::parallel_for(before_world.size(), [&](std::size_t i) { run(before_world[i]); });
+  });
+  base::parallel_for(after_world.size(), [&](std::size_t i) { run(after_world[i]); });
+  return found;
 }
 
-bool follows_from_syntax_error(const Finding& finding) {
+bool follows_from_syntax_error(const Draft& finding) {
   const std::optional<Entity> entity = finding.node ? scene::entity_of(*finding.node) : std::nullopt;
   return entity && scene::record(*entity).damaged;
 }
@@ -104,12 +70,13 @@ class Suppressions {
  public:
   explicit Suppressions(const Map& map) : world_(map.entity(0)) {}
 
-  bool cover(const Finding& finding) {
+  bool cover(const Draft& finding) {
     const std::optional<Entity> entity = finding.node ? scene::entity_of(*finding.node) : world_;
-    if (!entity || finding.rule->id == "syntax") return false;
+    if (!entity || finding.rule == "syntax") return false;
     const auto [names, added] = names_.try_emplace(entity->id());
     if (added) names->second = base::split_words(entity->value(suppression_key));
-    return std::ranges::any_of(names->second, [&](std::string_view name) { return names_rule(name, *finding.rule); });
+    return std::ranges::any_of(names->second,
+                               [&](std::string_view name) { return names_rule(name, *finding.definition); });
   }
 
  private:
@@ -119,31 +86,38 @@ class Suppressions {
 
 }  // namespace
 
-Report check(const Context& context, const Plan& plan) {
-  Report report{plan.registry};
-  Suppressions suppressions(context.map());
-  std::vector<Outcome> outcomes = run_rules(context, plan);
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+Checked run_rules(const LevelState& level, const Plan& plan) {
+  Checked checked{{level.map().path()}};
+  Suppressions suppressions(level.map());
+  std::vector<Findings> found = run_steps(level, plan);
+  for (std::size_t i = 0; i < found.size(); ++i) {
     const Plan::Step& step = plan.steps[i];
-    if (!outcomes[i].skip_reason.empty()) report.skipped.push_back({step.rule, std::move(outcomes[i].skip_reason)});
-    for (Finding& finding : outcomes[i].findings) {
+    if (found[i].skipped()) checked.report.skipped.push_back(*found[i].skipped());
+    if (!found[i].drafts().empty()) checked.report.rules.push_back(plan.info(*step.rule));
+    for (Draft& finding : found[i].drafts()) {
       if (follows_from_syntax_error(finding)) continue;
       if (suppressions.cover(finding)) {
-        ++report.suppressed;
+        ++checked.report.suppressed;
         continue;
       }
       finding.severity = step.severity.value_or(finding.severity);
       if (!finding.fix) finding.fix_kind = FixKind::none;
-      report.findings.push_back(std::move(finding));
+      checked.drafts.push_back(std::move(finding));
     }
   }
-
-  const auto order = [&](const Finding& finding) {
-    const Error& place = finding.place;
-    return std::tuple(place.path != context.map().path(), std::string_view(place.path), place.line, place.column);
+  const auto order = [&](const Draft& finding) {
+    return std::tuple(finding.path != level.map().path(), std::string_view(finding.path), finding.line, finding.column);
   };
-  std::ranges::stable_sort(report.findings, {}, order);
-  return report;
+  std::ranges::stable_sort(checked.drafts, {}, order);
+  return checked;
+}
+
+LintReport check(const LevelState& level, const Plan& plan) {
+  Checked checked = run_rules(level, plan);
+  checked.report.findings.assign(std::move_iterator(checked.drafts.begin()), std::move_iterator(checked.drafts.end()));
+  for (const Rule& rule : plan.all_rules)
+    if (!plan.severity_of(rule)) checked.report.rules_off.push_back(rule.id);
+  return std::move(checked.report);
 }
 
 }  // namespace d3map::lint

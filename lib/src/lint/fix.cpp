@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "format/reader.hpp"
-
 namespace d3map::lint {
 namespace {
 
@@ -13,11 +11,11 @@ constexpr std::size_t most_rounds = 10;
 /// Each edit of a key goes over all the keys of its entity.
 constexpr std::size_t most_fixes_per_entity = 1000;
 
-Status apply_round(Map& map, std::vector<Finding>& findings) {
+Status apply_round(Map& map, std::vector<Draft>& findings) {
   // In the registry's order: the fixes for `engine-syntax` need a primitive's text as it was read.
-  std::ranges::stable_sort(findings, std::less<>(), &Finding::rule);
+  std::ranges::stable_sort(findings, std::less<>(), &Draft::definition);
   std::unordered_map<std::uint32_t, std::size_t> edits;
-  for (const Finding& finding : findings) {
+  for (const Draft& finding : findings) {
     const Node node = finding.node.value_or(map.root());
     // Faces are known by their index, which any edit may change. Keys are known by name.
     const std::size_t most = node.as<Primitive>() ? 1 : most_fixes_per_entity;
@@ -31,25 +29,25 @@ Status apply_round(Map& map, std::vector<Finding>& findings) {
 
 }  // namespace
 
-bool is_fixable(const Finding& finding, FixKind allowed) {
-  return finding.fix_kind != FixKind::none && finding.fix_kind <= allowed;
-}
-
-Result<std::size_t> apply_fixes(Map& map, const Subject& subject, const Plan& plan, FixKind allowed,
-                                base::FunctionRef<void(Report&)> filter) {
+Result<std::size_t> apply_fixes(Level& level, const Plan& plan, FixKind allowed,
+                                base::FunctionRef<void(std::vector<Draft>&)> filter) {
+  Map& map = level.map();
   std::size_t fixable_at_start = 0;
-  if (!subject.reading.errors.empty()) return fixable_at_start;
+  // Writing it would lose the parts that were not read.
+  if (!level.syntax_errors().empty()) return fixable_at_start;
   Plan fixing = plan;
   std::erase_if(fixing.steps,
                 [&](const Plan::Step& step) { return step.rule->fix == FixKind::none || step.rule->fix > allowed; });
   for (std::size_t round = 0; round < most_rounds; ++round) {
-    const Context context(subject);
-    Report report = check(context, fixing);
-    filter(report);
-    std::erase_if(report.findings, [&](const Finding& finding) { return !is_fixable(finding, allowed); });
-    if (round == 0) fixable_at_start = report.findings.size();
+    Result<Checked> checked = level::inspect<Checked>(
+        level, level::Detail::triangles, [&](const LevelState& state) { return run_rules(state, fixing); });
+    if (!checked) return checked.error();
+    filter(checked->drafts);
+    std::erase_if(checked->drafts,
+                  [&](const Draft& draft) { return draft.fix_kind == FixKind::none || draft.fix_kind > allowed; });
+    if (round == 0) fixable_at_start = checked->drafts.size();
     const std::size_t revision = scene::revision(map);
-    if (const Status applied = apply_round(map, report.findings); !applied) return applied.error();
+    if (const Status applied = apply_round(map, checked->drafts); !applied) return applied.error();
     if (scene::revision(map) == revision) break;
   }
   return fixable_at_start;

@@ -7,13 +7,8 @@
 
 namespace d3map::lint {
 
-/// Whether the finding has a fix that is no riskier than `allowed`.
-bool is_fixable(const Finding& finding, FixKind allowed);
-
-/// Edits `map`, which is the subject's, and checks it again until no fix changes it. `filter` may drop findings from
-/// each report before they are fixed. Gives the number of fixable findings that the map had at the start.
-/// A map with syntax errors is left alone, since writing it would lose the parts that were not read.
-Result<std::size_t> apply_fixes(Map& map, const Subject& subject, const Plan& plan, FixKind allowed,
-                                base::FunctionRef<void(Report&)> filter);
+/// As fix_level(). `filter` may drop findings before they are fixed.
+Result<std::size_t> apply_fixes(Level& level, const Plan& plan, FixKind allowed,
+                                base::FunctionRef<void(std::vector<Draft>&)> filter);
 
 }  // namespace d3map::lint

@@ -4,9 +4,9 @@
 
 #include <unordered_map>
 
+#include "base/vector_text.hpp"
 #include "geometry/brush_shape.hpp"
 #include "lint/primitives.hpp"
-#include "math/vector_text.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
 
@@ -38,25 +38,25 @@ class Locator {
  public:
   explicit Locator(const Map& map) : source_(scene::source(map)) {}
 
-  void locate(Finding& finding) {
+  void locate(Draft& finding) {
     const NodeFacts nowhere;
     const NodeFacts& facts = finding.node ? facts_of(*finding.node) : nowhere;
-    if (finding.place.path.empty() && finding.place.line == 0) {
+    if (finding.path.empty() && finding.line == 0) {
       const char* at = finding.at;
       if (finding.node && !source_.contains(at)) at = scene::node_record(*finding.node).extent.begin;
-      finding.place = source_.error_at(at, {});
+      finding.place_at(source_.error_at(at, {}));
     }
     // Editors and CI services need a line, even for a finding about the whole file.
-    if (finding.place.line == 0) finding.place.line = finding.place.column = 1;
+    if (finding.line == 0) finding.line = finding.column = 1;
     if (finding.node) {
       const scene::NodeNumbers numbers = scene::numbers_of(*finding.node);
-      finding.place.entity = numbers.entity;
-      finding.place.primitive = numbers.primitive;
+      finding.entity = numbers.entity;
+      finding.primitive = numbers.primitive;
       finding.name = facts.name;
     }
     if (!finding.position) finding.position = facts.position;
     const std::string_view identity = finding.identified_by_cause ? std::string_view() : facts.identity;
-    finding.fingerprint = stable_hash(fmt::format("{}\n{}\n{}", finding.rule->id, identity, finding.cause));
+    finding.fingerprint = stable_hash(fmt::format("{}\n{}\n{}", finding.rule, identity, finding.cause));
   }
 
  private:
@@ -89,7 +89,7 @@ class Locator {
     }
     facts.identity = facts.name;
     if (facts.name.empty())
-      facts.identity = fmt::format("{} {}", entity.classname(), math::format_position(scene::origin_of(entity), 0));
+      facts.identity = fmt::format("{} {}", entity.classname(), base::format_position(scene::origin_of(entity), 0));
     return facts;
   }
 
@@ -98,7 +98,7 @@ class Locator {
     if (box.empty()) return {owner.name, owner.position, owner.identity};
     return {
         owner.name, owner.placement(box.center()),
-        fmt::format("{}\n{} {}", owner.identity, math::format_position(box.min, 1), math::format_position(box.max, 1))};
+        fmt::format("{}\n{} {}", owner.identity, base::format_position(box.min, 1), base::format_position(box.max, 1))};
   }
 
   Box local_bounds(Primitive primitive) {
@@ -118,9 +118,9 @@ class Locator {
 
 }  // namespace
 
-void locate(std::span<Finding> findings, const Context& context) {
-  Locator locator(context.map());
-  for (Finding& finding : findings) locator.locate(finding);
+void locate(std::span<Draft> findings, const LevelState& level) {
+  Locator locator(level.map());
+  for (Draft& finding : findings) locator.locate(finding);
 }
 
 }  // namespace d3map::lint

@@ -2,12 +2,11 @@
 
 #include <span>
 
-#include "lint/context.hpp"
 #include "lint/findings.hpp"
 
 namespace d3map::lint {
 
 /// Fills in each finding's place, name, position and fingerprint.
-void locate(std::span<Finding> findings, const Context& context);
+void locate(std::span<Draft> findings, const LevelState& level);
 
 }  // namespace d3map::lint

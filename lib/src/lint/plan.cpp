@@ -1,8 +1,5 @@
 #include "lint/plan.hpp"
 
-#include <fmt/format.h>
-
-#include "base/escape.hpp"
 #include "base/function_ref.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
@@ -61,7 +58,7 @@ class Chooser {
     }
     if (found || error_) return;
     error_ = name.place;
-    error_->message = no_such_rule(name.text, registry_);
+    error_->message = no_such_rule(name.text, registry_.rules());
   }
 
   const Registry& registry_;
@@ -81,27 +78,24 @@ bool names_rule(std::string_view name, const Rule& rule) {
   return base::same_ignoring_case(name, "all") || base::matches_glob(rule.id, name);
 }
 
-std::string no_such_rule(std::string_view name, const Registry& registry) {
+std::string no_such_rule(std::string_view name, std::span<const Rule> rules) {
   base::Suggestion suggestion(name);
-  for (const Rule& rule : registry.rules()) suggestion.offer(rule.id);
-  return fmt::format("there is no rule {}{}", base::in_quotes(name),
-                     suggestion.best() ? did_you_mean(suggestion.best()) : "; d3lint --list-rules shows them all");
+  for (const Rule& rule : rules) suggestion.offer(rule.id);
+  return base::no_such_rule(name, suggestion.best());
 }
 
-Result<Plan> make_plan(std::shared_ptr<const Registry> registry, const config::Settings& settings,
-                       const config::RuleChoice& last) {
-  Chooser chooser(*registry);
+RuleInfo Plan::info(const Rule& rule) const {
+  return {rule.id,  rule.heading, rule.severity, rule.on_by_default, severity_of(rule),     rule.summary,
+          rule.why, rule.remedy,  rule.fix,      rule.fix_summary,   rule.needs.whole_game, rule.needs.whole_map};
+}
+
+Result<Plan> make_plan(const Registry& registry, const config::Settings& settings, const config::RuleChoice& last) {
+  Chooser chooser(registry);
   for (const config::RuleChoice& choice : settings.rule_choices) chooser.apply(choice);
   chooser.apply(last);
   Result<std::vector<Plan::Step>> steps = chooser.steps();
   if (!steps) return steps.error();
-  return Plan{std::move(registry), std::move(*steps)};
-}
-
-Result<Plan> make_plan(const config::Settings& settings, const config::RuleChoice& last) {
-  Result<Registry> registry = registry_for(settings);
-  if (!registry) return registry.error();
-  return make_plan(std::make_shared<const Registry>(std::move(*registry)), settings, last);
+  return Plan{registry.rules(), std::move(*steps)};
 }
 
 }  // namespace d3map::lint

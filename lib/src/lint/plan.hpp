@@ -17,24 +17,23 @@ struct Plan {
     std::optional<Severity> severity;
   };
 
-  std::shared_ptr<const Registry> registry;
+  /// The registry's, which must outlive the plan.
+  std::span<const Rule> all_rules;
   /// In the registry's order.
   std::vector<Step> steps;
 
   /// Nothing if the rule does not run.
   std::optional<Severity> severity_of(const Rule& rule) const;
+  RuleInfo info(const Rule& rule) const;
 };
 
 /// Starts from the rules that are on by default, then applies the settings' choices, then `last`.
 /// Fails for a name that matches no rule.
-Result<Plan> make_plan(std::shared_ptr<const Registry> registry, const config::Settings& settings,
-                       const config::RuleChoice& last = {});
-/// The same with registry_for(settings).
-Result<Plan> make_plan(const config::Settings& settings, const config::RuleChoice& last = {});
+Result<Plan> make_plan(const Registry& registry, const config::Settings& settings, const config::RuleChoice& last = {});
 
 /// Whether a name, a pattern or `all` stands for the rule.
 bool names_rule(std::string_view name, const Rule& rule);
 /// `there is no rule "name"`, with a suggestion.
-std::string no_such_rule(std::string_view name, const Registry& registry);
+std::string no_such_rule(std::string_view name, std::span<const Rule> rules);
 
 }  // namespace d3map::lint

@@ -52,8 +52,8 @@ std::size_t mix_hash(std::size_t hash, const Vec3& point) {
   return hash;
 }
 
-Primitives::Primitives(const Context& context) {
-  for (const Entity entity : context.map().entities()) {
+Primitives::Primitives(const LevelState& level) {
+  for (const Entity entity : level.map().entities()) {
     for (const Primitive primitive : entity.primitives()) {
       if (const std::optional<Brush> brush = primitive.as<Brush>()) {
         brushes.push_back(*brush);

@@ -4,11 +4,11 @@
 #include <cstddef>
 #include <vector>
 
-#include "lint/context.hpp"
+#include "lint/findings.hpp"
 
 namespace d3map::lint {
 
-/// For Context::shared(), in file order. Patches and meshes are read once, in parallel.
+/// For LevelState::shared(), in file order. Patches and meshes are read once, in parallel.
 struct Primitives {
   struct Surface {
     Primitive primitive;
@@ -19,7 +19,7 @@ struct Primitives {
     bool has_area = true;
   };
 
-  explicit Primitives(const Context& context);
+  explicit Primitives(const LevelState& level);
 
   std::vector<Brush> brushes;
   std::vector<Surface> surfaces;

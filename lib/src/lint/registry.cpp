@@ -7,7 +7,6 @@
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "lint/rules/project.hpp"
 
 namespace d3map::lint {
 
@@ -30,7 +29,10 @@ Rules neighbour_rules();
 Rules budget_rules();
 Rules missing_asset_rules();
 Rules faulty_asset_rules();
-Rules world_rules();
+Rules leak_rules();
+Rules visportal_rules();
+Rules location_rules();
+Rules surface_rules();
 
 namespace {
 
@@ -58,7 +60,11 @@ constexpr Family built_in[] = {
     {"Budgets", budget_rules},
     {"Missing assets", missing_asset_rules},
     {"Faulty assets", faulty_asset_rules},
-    {"Leaks, portals and surfaces", world_rules},
+    {"Leaks, portals and surfaces", leak_rules},
+    {"Leaks, portals and surfaces", visportal_rules},
+    {"Leaks, portals and surfaces", location_rules},
+    {"Leaks, portals and surfaces", surface_rules},
+
 };
 
 bool is_well_formed(std::string_view id) {
@@ -73,12 +79,12 @@ Registry::Registry() {
     if (const Status added = add(family.title, family.rules()); !added) throw std::logic_error(added.error().message);
 }
 
-Status Registry::add(std::string_view family, Rules rules) {
+Status Registry::add(std::string_view heading, Rules rules) {
   for (Rule& rule : rules) {
     if (!is_well_formed(rule.id))
       return Error{fmt::format("the rule id {} must be lower-case words joined by hyphens", base::in_quotes(rule.id))};
     if (find(rule.id) != nullptr) return Error{fmt::format("there is already a rule {}", base::in_quotes(rule.id))};
-    rule.family = family;
+    rule.heading = heading;
     rules_.push_back(std::move(rule));
   }
   return success;
@@ -87,22 +93,6 @@ Status Registry::add(std::string_view family, Rules rules) {
 const Rule* Registry::find(std::string_view id) const {
   const auto found = std::ranges::find(rules_, id, &Rule::id);
   return found == rules_.end() ? nullptr : &*found;
-}
-
-void Registry::replace_check(std::string_view id, decltype(Rule::check) check) {
-  std::ranges::find(rules_, id, &Rule::id)->check = std::move(check);
-}
-
-Result<Registry> registry_for(const config::Settings& settings) {
-  Registry registry;
-  for (const config::ProjectRule& described : settings.project_rules) {
-    const Status added = registry.add("Project", {project_rule(described)});
-    if (added) continue;
-    Error error = described.id.place;
-    error.message = added.error().message;
-    return error;
-  }
-  return registry;
 }
 
 }  // namespace d3map::lint

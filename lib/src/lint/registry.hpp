@@ -2,12 +2,7 @@
 
 #include <string_view>
 
-#include "d3map/result.hpp"
 #include "lint/rule.hpp"
-
-namespace d3map::config {
-struct Settings;
-}
 
 namespace d3map::lint {
 
@@ -18,19 +13,15 @@ class Registry {
   Registry();
 
   /// Fails if an id is taken, or is not lower-case words joined by hyphens.
-  Status add(std::string_view family, Rules rules);
+  Status add(std::string_view heading, Rules rules);
 
-  /// Family by family.
+  /// Heading by heading.
   const Rules& rules() const { return rules_; }
   /// Null if there is none.
   const Rule* find(std::string_view id) const;
-  void replace_check(std::string_view id, decltype(Rule::check) check);
 
  private:
   Rules rules_;
 };
-
-/// With the rules that the settings describe. audit::registry_with_scripts() adds those of their scripts.
-Result<Registry> registry_for(const config::Settings& settings);
 
 }  // namespace d3map::lint

@@ -1,29 +1,16 @@
 // A rule is one definition: its documentation, what it needs, and its check.
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "d3map/lint.hpp"
+#include "level/level_state.hpp"
 
 namespace d3map::lint {
 
-class Context;
 class Findings;
-
-enum class Severity : std::uint8_t { info, warning, error };
-std::string_view to_string(Severity severity);
-std::optional<Severity> severity_named(std::string_view name);
-
-enum class FixKind : std::uint8_t {
-  none,
-  /// There is one right answer.
-  safe,
-  /// It deletes something, or guesses.
-  unsafe,
-};
 
 /// A rule whose needs are not met does not run.
 struct Needs {
@@ -34,8 +21,10 @@ struct Needs {
   bool sound_syntax = false;
   /// It does not apply to a prefab, a region or an overlay.
   bool whole_map = false;
-  /// It uses Context::shapes(), which are then built on all cores before any rule starts.
+  /// It uses LevelState::shapes(), which are then built on all cores before any rule starts.
   bool shapes = false;
+  /// It uses LevelState::world() too, which is then built while the rules that do not need it run.
+  bool world = false;
 };
 
 struct Rule {
@@ -52,13 +41,11 @@ struct Rule {
   /// What the fix does. A sentence.
   std::string fix_summary;
   Needs needs;
-  /// Optional. Builds a Context::shared() value for `check`, while the rules before it in its family run.
-  std::function<void(const Context&)> prepare;
+
   /// Called from any thread, for several maps at once. The order in which it adds findings must not vary.
-  std::function<void(const Context&, Findings&)> check;
-  /// Set by the registry: the heading in the reference. A family's rules run one after another, beside the other
-  /// families, so rules that wait for the same Context::shared() value belong in one.
-  std::string family;
+  std::function<void(const LevelState&, Findings&)> check;
+  /// Set by the registry: the heading in the reference.
+  std::string heading;
 };
 
 using Rules = std::vector<Rule>;

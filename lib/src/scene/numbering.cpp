@@ -1,5 +1,9 @@
 #include "scene/numbering.hpp"
 
+#include <fmt/format.h>
+
+#include "base/escape.hpp"
+
 namespace d3map::scene {
 
 const Numbering& numbering(const Storage& storage) {
@@ -36,6 +40,14 @@ std::vector<Primitive> all_primitives(const Map& map) {
   for (const Entity entity : map.entities())
     for (const Primitive primitive : entity.primitives()) primitives.push_back(primitive);
   return primitives;
+}
+
+std::string describe(Node node) {
+  const std::optional<Entity> entity = entity_of(node);
+  if (!entity) return "the map";
+  std::string text = fmt::format("entity {}", entity->index());
+  if (!entity->name().empty()) text += ' ' + base::in_quotes(entity->name());
+  return node == *entity ? text : fmt::format("primitive {} of {}", node.index(), text);
 }
 
 }  // namespace d3map::scene

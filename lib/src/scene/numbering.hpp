@@ -22,4 +22,7 @@ std::optional<Entity> entity_of(Node node);
 /// Every primitive of the map in file order, for parallel loops.
 std::vector<Primitive> all_primitives(const Map& map);
 
+/// For a message that mentions a node: `entity 12 "door"`, or `primitive 3 of entity 0`.
+std::string describe(Node node);
+
 }  // namespace d3map::scene

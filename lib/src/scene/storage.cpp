@@ -1,7 +1,7 @@
 #include "scene/storage.hpp"
 
 #include "base/text.hpp"
-#include "math/vector_text.hpp"
+#include "base/vector_text.hpp"
 
 namespace d3map::scene {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 class OriginTracker {
  public:
   void read(const KeyValue& pair) {
-    if (base::same_ignoring_case(pair.key, "origin")) origin_ = math::parse_vector(pair.value);
+    if (base::same_ignoring_case(pair.key, "origin")) origin_ = base::parse_vector(pair.value);
     if (base::same_ignoring_case(pair.key, "classname") && base::same_ignoring_case(pair.value, "worldspawn"))
       world_ = true;
   }

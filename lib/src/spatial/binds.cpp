@@ -9,30 +9,30 @@
 namespace d3map::spatial {
 namespace {
 
-std::string_view bind_of(const SpawnArgs& args) {
-  const std::string_view name = args.value("bind");
-  return name.empty() || scene::is_worldspawn(args.entity()) ? std::string_view() : name;
+std::string_view bind_of(const game::Spawn& spawn) {
+  const std::string_view name = spawn.value("bind");
+  return name.empty() || scene::is_worldspawn(spawn.entity) ? std::string_view() : name;
 }
 
 }  // namespace
 
-Binds::Binds(Node root, const assets::Game* game) : root_(root), game_(game) {
-  std::vector<SpawnArgs> all;
+Binds::Binds(Node root, const game::Classes& classes) : root_(root), classes_(&classes) {
+  std::vector<game::Spawn> all;
   for (const Entity entity : Children<Entity>(root))
-    if (const std::string_view name = bind_of(all.emplace_back(entity, game)); !name.empty())
+    if (const std::string_view name = bind_of(all.emplace_back(classes.spawn(entity))); !name.empty())
       wanted_names_.insert(name);
 
   std::unordered_map<std::string_view, Entity> named;
-  for (const SpawnArgs& args : all) {
-    const Entity entity = args.entity();
+  for (const game::Spawn& spawn : all) {
+    const Entity entity = spawn.entity;
     const bool wanted = wanted_names_.contains(entity.name());
     if (wanted) named.emplace(entity.name(), entity);
-    if (!wanted && bind_of(args).empty()) continue;
+    if (!wanted && bind_of(spawn).empty()) continue;
     index_.emplace(entity.id(), links_.size());
     links_.push_back({.entity = entity,
-                      .orientated = args.flag("bindOrientated", true),
+                      .orientated = spawn.flag("bindOrientated", true),
                       .name = entity.name(),
-                      .bind = bind_of(args)});
+                      .bind = bind_of(spawn)});
   }
   for (Link& each : links_)
     if (const auto master = named.find(each.bind); master != named.end()) each.master = master->second;
@@ -76,10 +76,10 @@ const Binds::Link* Binds::find(Entity entity) const {
 bool Binds::holds_for(Entity entity) const {
   const Link* known = find(entity);
   if (entity.parent() != root_) return known == nullptr;
-  const SpawnArgs args(entity, game_);
-  if (known == nullptr) return bind_of(args).empty() && !wanted_names_.contains(entity.name());
-  return known->name == entity.name() && known->bind == bind_of(args) &&
-         known->orientated == args.flag("bindOrientated", true);
+  const game::Spawn spawn = classes_->spawn(entity);
+  if (known == nullptr) return bind_of(spawn).empty() && !wanted_names_.contains(entity.name());
+  return known->name == entity.name() && known->bind == bind_of(spawn) &&
+         known->orientated == spawn.flag("bindOrientated", true);
 }
 
 Transform inherited_motion(const Transform& rest, const Transform& now, bool orientated) {

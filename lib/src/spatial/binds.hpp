@@ -9,7 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "spatial/spawn_args.hpp"
+#include "game/spawn.hpp"
 
 namespace d3map::spatial {
 
@@ -29,7 +29,7 @@ class Binds {
     std::string_view bind;
   };
 
-  Binds(Node root, const assets::Game* game);
+  Binds(Node root, const game::Classes& classes);
 
   /// Null unless the entity has a `bind` or is named by one.
   const Link* find(Entity entity) const;
@@ -44,7 +44,7 @@ class Binds {
   void break_cycles_and_count_depths();
 
   Node root_;
-  const assets::Game* game_;
+  const game::Classes* classes_;
   std::vector<Link> links_;
   std::unordered_map<std::uint32_t, std::size_t> index_;
   std::unordered_set<std::string_view> wanted_names_;

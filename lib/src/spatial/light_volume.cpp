@@ -5,8 +5,9 @@
 #include <glm/matrix.hpp>
 
 #include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
+#include "base/vector_text.hpp"
 #include "geometry/polygon.hpp"
-#include "math/vector_text.hpp"
 
 namespace d3map::spatial {
 namespace {
@@ -19,7 +20,7 @@ constexpr double largest_reach = 1e6;
 
 Vec3 vector_or(KeyLookup keys, std::string_view key, const Vec3& fallback) {
   const std::optional<std::string_view> text = keys(key);
-  return text ? math::parse_vector(*text) : fallback;
+  return text ? base::parse_vector(*text) : fallback;
 }
 
 Planes box_planes(const Vec3& radius) {
@@ -58,7 +59,7 @@ std::optional<LightVolume> projected_volume(KeyLookup keys, const Transform& to_
   const Vec3 target = vector_or(keys, "light_target", Vec3(0)), right = vector_or(keys, "light_right", Vec3(0)),
              up = vector_or(keys, "light_up", Vec3(0));
   const Vec3 start = vector_or(keys, "light_start", Vec3(0)), end = vector_or(keys, "light_end", target);
-  Vec3 axis = glm::normalize(profile == Profile::bfg ? target : glm::cross(up, right));
+  Vec3 axis = glm::normalize(facts::projects_lights_along_target(profile) ? target : glm::cross(up, right));
   if (glm::dot(target, axis) < 0) axis = -axis;
   const double depth = glm::dot(target, axis);
 
@@ -71,13 +72,13 @@ std::optional<LightVolume> projected_volume(KeyLookup keys, const Transform& to_
   const auto closed_by = [&](const Vec3& way, double from, double to) {
     return volume_within({{{-s, 0}, {s - axis, 0}, {-t, 0}, {t - axis, 0}, {-way, from}, {way, -to}}}, to_world);
   };
-  if (profile == Profile::bfg) {
+  if (facts::projects_lights_along_target(profile)) {
     const double from = std::max(glm::dot(start, axis), 8.0);
     return closed_by(axis, from, from + std::max(glm::dot(end, axis), 16.0));
   }
   const Vec3 falloff = end - start;
   std::optional<LightVolume> volume = closed_by(falloff, glm::dot(start, falloff), glm::dot(end, falloff));
-  return volume || profile != Profile::darkmod ? volume : closed_by(axis, 0, depth);
+  return volume || !facts::mends_light_falloff(profile) ? volume : closed_by(axis, 0, depth);
 }
 
 }  // namespace

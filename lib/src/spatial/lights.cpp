@@ -4,7 +4,8 @@
 #include <string>
 
 #include "base/numbers.hpp"
-#include "math/vector_text.hpp"
+#include "base/profile_facts.hpp"
+#include "base/vector_text.hpp"
 #include "scene/placement.hpp"
 #include "spatial/materials.hpp"
 #include "spatial/scene_state.hpp"
@@ -12,9 +13,8 @@
 namespace d3map::spatial {
 namespace {
 
-/// A holder carries a candle, which carries a flame. The limits also end classes that attach themselves.
-constexpr std::size_t attachment_depth = 3;
-constexpr std::size_t attachments_per_entity = 256;
+using game::attachment_depth;
+using game::attachments_per_entity;
 
 bool is_set(KeyLookup keys, std::string_view key) { return base::leading_integer(keys(key).value_or("")) != 0; }
 
@@ -41,20 +41,17 @@ class LightFinder {
 
   void add(Entity entity) {
     if (!state_.holds(entity)) return;
-    const SpawnArgs args = state_.spawn_args(entity);
-    const auto keys = [&](std::string_view key) { return args.find(key); };
-    const bool class_known = args.entity_class() != nullptr && args.entity_class()->complete();
-    const std::size_t before = found.lights.size() + found.shapeless.size();
-    const bool is_light = args.spawn_class() == SpawnClass::light;
-    if (is_light &&
-        (class_known || args.class_matches("light") || keys("light_radius") || keys("light") || keys("light_target")))
-      add_light(entity, {}, keys, frame_of(args));
-    attachments_left_ = attachments_per_entity;
-    add_attachments({entity, keys, entity.keys(), args.entity_class(), state_.to_world(entity)}, keys, 1);
+    const game::Spawn spawn = state_.spawn(entity);
+    const auto keys = [&](std::string_view key) { return spawn.find(key); };
 
-    const auto named = [&](std::string_view glob) { return args.class_matches(glob); };
-    if (found.lights.size() + found.shapeless.size() == before && !class_known &&
-        (is_light || named("*torch*") || named("*lamp*") || named("*candle*") || named("*lantern*")))
+    const std::size_t before = found.lights.size() + found.shapeless.size();
+    if (spawn.seems_a("idLight") && (spawn.keys_known() || spawn.class_matches("light") || keys("light_radius") ||
+                                     keys("light") || keys("light_target")))
+      add_light(entity, {}, keys, frame_of(spawn));
+    attachments_left_ = attachments_per_entity;
+    add_attachments({entity, keys, entity.keys(), spawn.def, state_.to_world(entity)}, keys, 1);
+
+    if (found.lights.size() + found.shapeless.size() == before && spawn.kind() == EntityKind::light)
       found.unknown.push_back(entity);
   }
 
@@ -68,16 +65,17 @@ class LightFinder {
     Transform to_world;
   };
 
-  Transform frame_of(const SpawnArgs& args) const {
-    const Entity entity = args.entity();
-    Transform frame{scene::orientation_of(entity), args.vector("light_origin", scene::origin_of(entity))};
-    if (const std::optional<std::string_view> rotation = args.find("light_rotation")) {
-      frame.axes = math::parse_rotation(*rotation);
-    } else if (args.find("light_angles") && !args.find("rotation") && scene::profile_of(entity) == Profile::bfg) {
-      const Vec3 angles = args.vector("light_angles");
+  Transform frame_of(const game::Spawn& spawn) const {
+    const Entity entity = spawn.entity;
+    Transform frame{scene::orientation_of(entity), spawn.vector("light_origin", scene::origin_of(entity))};
+    if (const std::optional<std::string_view> rotation = spawn.find("light_rotation")) {
+      frame.axes = base::parse_rotation(*rotation);
+    } else if (spawn.find("light_angles") && !spawn.find("rotation") &&
+               facts::reads_angles_keys(scene::profile_of(entity))) {
+      const Vec3 angles = spawn.vector("light_angles");
       frame.axes = to_axes({angles.x, angles.y, angles.z});
     }
-    return inherited_motion(rest_pose(args).to_parent(), state_.to_world(entity), true) * frame;
+    return inherited_motion(rest_pose(spawn).to_parent(), state_.to_world(entity), true) * frame;
   }
 
   assets::LightKind kind_of(const assets::Material& material, Entity entity) const {
@@ -102,9 +100,9 @@ class LightFinder {
   static Transform attachment_place(const Carrier& carrier, std::string_view position) {
     for (const std::string& suffix : suffixes("attach_pos_name", carrier.own_keys, carrier.entity_class)) {
       if (carrier.keys("attach_pos_name" + suffix) != position) continue;
-      const Vec3 angles = math::parse_vector(carrier.keys("attach_pos_angles" + suffix).value_or(""));
+      const Vec3 angles = base::parse_vector(carrier.keys("attach_pos_angles" + suffix).value_or(""));
       return carrier.to_world * Transform{to_axes({angles.x, angles.y, angles.z}),
-                                          math::parse_vector(carrier.keys("attach_pos_origin" + suffix).value_or(""))};
+                                          base::parse_vector(carrier.keys("attach_pos_origin" + suffix).value_or(""))};
     }
     return carrier.to_world;
   }
@@ -124,7 +122,7 @@ class LightFinder {
         return set ? set : attached->find(key);
       };
       const Transform place = attachment_place(carrier, position);
-      if (attached->value("spawnclass") == "idLight" || attached->inherits("light"))
+      if (state_.classes().facts(attached->name()).engine_class == "idLight" || attached->inherits("light"))
         add_light(carrier.entity, attached->name(), keys, place);
       const auto all_settings = [&](std::string_view key) {
         const std::optional<std::string_view> outer = settings(key);

@@ -5,6 +5,7 @@
 #include <glm/matrix.hpp>
 #include <numbers>
 
+#include "geometry/pivot.hpp"
 #include "spatial/curve.hpp"
 
 namespace d3map::spatial {
@@ -32,64 +33,64 @@ Mover swinging(MoverKind kind, const Offset& peak, double rate, double phase) {
   return {kind, [=](double seconds) { return half.at(std::sin(rate * (seconds - phase))); }, {{half.at(-1), peak}}};
 }
 
-Mover rotater(const SpawnArgs& args, Triggering triggering) {
-  const Vec3 axis = args.flag("x_axis") ? roll : args.flag("y_axis") ? pitch : yaw;
-  const double speed = args.number("speed", 100);
-  const bool turns = args.flag("start_on") || triggering == Triggering::at_start;
+Mover rotater(const game::Spawn& spawn, Triggering triggering) {
+  const Vec3 axis = spawn.flag("x_axis") ? roll : spawn.flag("y_axis") ? pitch : yaw;
+  const double speed = spawn.number("speed", 100);
+  const bool turns = spawn.flag("start_on") || triggering == Triggering::at_start;
   return {MoverKind::rotating,
           [=](double seconds) { return Offset{.turn = axis * (turns ? speed * seconds : 0)}; },
           {{{}, {.turn = axis * (speed == 0 ? 0.0 : 360.0)}}}};
 }
 
-Mover bobber(const SpawnArgs& args) {
-  const Vec3 axis = args.flag("x_axis") ? Vec3(1, 0, 0) : args.flag("y_axis") ? Vec3(0, 1, 0) : Vec3(0, 0, 1);
-  const double speed = args.number("speed", 4);
-  return swinging(MoverKind::bobbing, {.shift = axis * (args.number("height", 32) * speed / sqrt2)},
-                  std::isnormal(speed) ? pi / speed : 0, args.number("phase", 0));
+Mover bobber(const game::Spawn& spawn) {
+  const Vec3 axis = spawn.flag("x_axis") ? Vec3(1, 0, 0) : spawn.flag("y_axis") ? Vec3(0, 1, 0) : Vec3(0, 0, 1);
+  const double speed = spawn.number("speed", 4);
+  return swinging(MoverKind::bobbing, {.shift = axis * (spawn.number("height", 32) * speed / sqrt2)},
+                  std::isnormal(speed) ? pi / speed : 0, spawn.number("phase", 0));
 }
 
-std::optional<Mover> pendulum(const SpawnArgs& args, ShapeBounds bounds) {
-  const Box local = bounds({.origin = -rest_pose(args).pivot});
+std::optional<Mover> pendulum(const game::Spawn& spawn, ShapeBounds bounds) {
+  const Box local = bounds({.origin = -rest_pose(spawn).pivot});
   const double length = std::max(local.empty() ? 0 : std::abs(local.min.z), 8.0);
-  const double frequency = args.number("freq", std::sqrt(gravity / (3 * length)) / (2 * pi));
+  const double frequency = spawn.number("freq", std::sqrt(gravity / (3 * length)) / (2 * pi));
   if (frequency <= 0) return std::nullopt;  // the game refuses the map
-  return swinging(MoverKind::pendulum, {.turn = roll * (args.number("speed", 30) / (sqrt2 * frequency))},
-                  pi * frequency, args.number("phase", 0));
+  return swinging(MoverKind::pendulum, {.turn = roll * (spawn.number("speed", 30) / (sqrt2 * frequency))},
+                  pi * frequency, spawn.number("phase", 0));
 }
 
-Mover sliding_door(const SpawnArgs& args, ShapeBounds bounds, Triggering triggering) {
-  const double angle = args.number("movedir", args.number("angle", 0));
+Mover sliding_door(const game::Spawn& spawn, ShapeBounds bounds, Triggering triggering) {
+  const double angle = spawn.number("movedir", spawn.number("angle", 0));
   const Vec3 way = angle == -1 ? Vec3(0, 0, 1) : angle == -2 ? Vec3(0, 0, -1) : to_axes({.yaw = angle})[0];
-  const Box box = bounds(rest_pose(args).to_parent());
-  const double distance = (box.empty() ? 0 : glm::dot(glm::abs(way), box.size())) - args.number("lip", 8);
-  const double speed = args.number("speed", 400);
-  const double duration = args.number("time", speed > 0 ? std::abs(distance) / speed : 0);
+  const Box box = bounds(rest_pose(spawn).to_parent());
+  const double distance = (box.empty() ? 0 : glm::dot(glm::abs(way), box.size())) - spawn.number("lip", 8);
+  const double speed = spawn.number("speed", 400);
+  const double duration = spawn.number("time", speed > 0 ? std::abs(distance) / speed : 0);
   const Offset open{.shift = way * distance};
-  const Leg leg = args.flag("start_open") ? Leg{open, {}} : Leg{{}, open};
+  const Leg leg = spawn.flag("start_open") ? Leg{open, {}} : Leg{{}, open};
   return {MoverKind::sliding_door, once_along(leg, duration, triggering), {leg}};
 }
 
-Mover frob_mover(const SpawnArgs& args, Triggering triggering) {
+Mover frob_mover(const game::Spawn& spawn, Triggering triggering) {
   // The base game's classes for sliding doors and buttons cancel the default turn.
-  const bool slides = args.class_matches("atdm:*sliding*") || args.class_matches("atdm:mover_button");
-  const Offset open{args.vector("translate"), args.vector("rotate", slides ? Vec3(0) : 90.0 * yaw)};
-  const Offset ajar{args.vector("start_position"), args.vector("start_rotate")};
+  const bool slides = spawn.class_matches("atdm:*sliding*") || spawn.class_matches("atdm:mover_button");
+  const Offset open{spawn.vector("translate"), spawn.vector("rotate", slides ? Vec3(0) : 90.0 * yaw)};
+  const Offset ajar{spawn.vector("start_position"), spawn.vector("start_rotate")};
   const bool starts_ajar = ajar.shift != Vec3(0) || ajar.turn != Vec3(0);
-  const Leg leg = args.flag("open") ? Leg{starts_ajar ? ajar : open, {}} : Leg{ajar, open};
+  const Leg leg = spawn.flag("open") ? Leg{starts_ajar ? ajar : open, {}} : Leg{ajar, open};
 
-  const double speed = args.number("translate_speed", 0), distance = glm::distance(leg.from.shift, leg.to.shift);
-  const double duration = speed > 0 && distance > 0 ? distance / speed : args.number("move_time", 1);
+  const double speed = spawn.number("translate_speed", 0), distance = glm::distance(leg.from.shift, leg.to.shift);
+  const double duration = speed > 0 && distance > 0 ? distance / speed : spawn.number("move_time", 1);
   std::vector<Leg> travel{{{}, open}};
   if (starts_ajar) travel.insert(travel.end(), {{ajar, open}, {ajar, {}}});
   return {MoverKind::frob_mover, once_along(leg, duration, triggering), std::move(travel)};
 }
 
-std::optional<Mover> spline_mover(const SpawnArgs& args, Triggering triggering) {
-  std::optional<Curve> curve = curve_of(args.entity());
+std::optional<Mover> spline_mover(const game::Spawn& spawn, Triggering triggering) {
+  std::optional<Curve> curve = curve_of(spawn.entity);
   if (!curve) return std::nullopt;
-  const Vec3 rest = rest_pose(args).position;
-  const double speed = args.number("move_speed", args.number("speed", 100));
-  const double duration = args.number("move_time", args.number("time", speed > 0 ? curve->length() / speed : 0));
+  const Vec3 rest = rest_pose(spawn).position;
+  const double speed = spawn.number("move_speed", spawn.number("speed", 100));
+  const double duration = spawn.number("move_time", spawn.number("time", speed > 0 ? curve->length() / speed : 0));
   const Box box = curve->bounds();
   const auto formula = [=, curve = std::move(*curve)](double seconds) {
     if (triggering == Triggering::never) return Offset();
@@ -132,17 +133,23 @@ std::string_view to_string(MoverKind kind) {
   return {};
 }
 
-std::optional<Mover> mover_of(const SpawnArgs& args, ShapeBounds bounds, Triggering triggering) {
-  switch (args.spawn_class()) {
-    case SpawnClass::rotater: return rotater(args, triggering);
-    case SpawnClass::bobber: return bobber(args);
-    case SpawnClass::pendulum: return pendulum(args, bounds);
-    case SpawnClass::door: return sliding_door(args, bounds, triggering);
-    case SpawnClass::frob_mover: return frob_mover(args, triggering);
-    case SpawnClass::light:
-    case SpawnClass::other: break;
-  }
-  return spline_mover(args, triggering);
+Pose rest_pose(const game::Spawn& spawn) {
+  const Transform placement = spawn.entity.placement();
+  // Entity::placement() knows `func_door`, but not the classes that inherit from it.
+  const bool unturned =
+      spawn.def != nullptr && placement.axes != Mat3(1) && !spawn.find("movedir") && spawn.seems_a("idDoor");
+  const Mat3 rotation = unturned ? Mat3(1) : placement.axes;
+  const Vec3 pivot = geometry::pivot_of(spawn.entity).value_or(Vec3(0));
+  return {placement.origin + rotation * pivot, pivot, rotation, !spawn.flag("hide")};
+}
+
+std::optional<Mover> mover_of(const game::Spawn& spawn, ShapeBounds bounds, Triggering triggering) {
+  if (spawn.seems_a("idRotater")) return rotater(spawn, triggering);
+  if (spawn.seems_a("idBobber")) return bobber(spawn);
+  if (spawn.seems_a("idPendulum")) return pendulum(spawn, bounds);
+  if (spawn.seems_a("idDoor")) return sliding_door(spawn, bounds, triggering);
+  if (spawn.seems_a("CBinaryFrobMover")) return frob_mover(spawn, triggering);
+  return spline_mover(spawn, triggering);
 }
 
 }  // namespace d3map::spatial

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
-#include "spatial/spawn_args.hpp"
+#include "d3map/controller.hpp"
+#include "game/spawn.hpp"
 
 namespace d3map::spatial {
 
@@ -57,7 +58,9 @@ class Mover final : public Controller {
 /// The box around the entity's own shape under a transform.
 using ShapeBounds = base::FunctionRef<Box(const Transform&)>;
 
+/// The pose that the map gives an entity, relative to the root.
+Pose rest_pose(const game::Spawn& spawn);
 /// Nothing if the entity is no mover.
-std::optional<Mover> mover_of(const SpawnArgs& args, ShapeBounds bounds, Triggering triggering);
+std::optional<Mover> mover_of(const game::Spawn& spawn, ShapeBounds bounds, Triggering triggering);
 
 }  // namespace d3map::spatial

@@ -31,7 +31,8 @@ void NodeViewable::settle_in(Octree& tree) {
   }
 }
 
-SceneState::SceneState(const Map& map, const assets::Game* game) : root_(map.root()), appearance_(game) {}
+SceneState::SceneState(const Map& map, const assets::Game* game)
+    : root_(map.root()), classes_(game), appearance_(game) {}
 SceneState::~SceneState() = default;
 
 const SceneState& SceneState::bounds_up_to_date() {
@@ -72,7 +73,7 @@ const RayIndex& SceneState::rays() {
 const Binds& SceneState::binds() {
   bounds_up_to_date();
   const std::lock_guard lock(mutex_);
-  if (!binds_) binds_.emplace(root_, appearance_.game());
+  if (!binds_) binds_.emplace(root_, classes_);
   return *binds_;
 }
 
@@ -106,7 +107,7 @@ const SceneState::NodeData& SceneState::data(Node node) const {
 Pose SceneState::pose(Node node) const {
   if (const Pose* moved = motion_.pose(node.id())) return *moved;
   const std::optional<Entity> entity = node.as<Entity>();
-  return entity ? rest_pose(spawn_args(*entity)) : Pose();
+  return entity ? rest_pose(spawn(*entity)) : Pose();
 }
 
 Transform SceneState::to_world(Node node) const {
@@ -154,7 +155,7 @@ std::optional<Mover> SceneState::mover(Entity entity) const {
     geometry::BrushShaper shaper;
     return measure(entity, transform, shaper);
   };
-  return mover_of(spawn_args(entity), bounds, motion_.triggering());
+  return mover_of(spawn(entity), bounds, motion_.triggering());
 }
 
 }  // namespace d3map::spatial

@@ -82,7 +82,8 @@ class SceneState {
 
   Node root() const { return root_; }
   const Appearance& appearance() const { return appearance_; }
-  SpawnArgs spawn_args(Entity entity) const { return {entity, appearance_.game()}; }
+  const game::Classes& classes() const { return classes_; }
+  game::Spawn spawn(Entity entity) const { return classes_.spawn(entity); }
   /// Whether it is the root or hangs from it.
   bool holds(Node node) const;
   /// Empty for a node of another map, and for one that is not in the graph.
@@ -112,6 +113,7 @@ class SceneState {
   Sphere merged_sphere(Node node);
 
   Node root_;
+  game::Classes classes_;
   Appearance appearance_;
   Motion motion_;
   std::vector<NodeData> nodes_;

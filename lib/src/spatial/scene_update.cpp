@@ -147,7 +147,7 @@ void SceneState::Update::update_binds() {
   const std::optional<Binds> before = std::exchange(binds, std::nullopt);
   // At rest, a bind moves nothing.
   if (state_.motion_.revision() == 0) return;
-  binds.emplace(state_.root_, state_.appearance_.game());
+  binds.emplace(state_.root_, state_.classes_);
   if (!before) return;
   for (const Binds::Link& link : binds->links()) {
     const Binds::Link* old = before->find(link.entity);
@@ -183,7 +183,7 @@ void SceneState::Update::place_at_rest() {
   std::vector<char> moved(to_place_.size());
   base::parallel_ranges(to_place_.size(), 512, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
-      const Pose pose = rest_pose(state_.spawn_args(entity(to_place_[i])));
+      const Pose pose = rest_pose(state_.spawn(entity(to_place_[i])));
       const Transform placement = pose.to_parent();
       EntityData& its = data(to_place_[i]);
       moved[i] = static_cast<char>(std::exchange(its.placement, placement) != placement);
@@ -198,7 +198,7 @@ Transform SceneState::Update::inherited_by(Entity follower) const {
   const Transform root = state_.to_world(state_.root_);
   const Binds::Link* link = state_.binds_->find(follower);
   if (link == nullptr || !link->master) return root;
-  const Pose rest = rest_pose(state_.spawn_args(*link->master));
+  const Pose rest = rest_pose(state_.spawn(*link->master));
   // Both take the master's pivot for their origin.
   const Transform from_pivot{.origin = rest.pivot};
   return inherited_motion(root * rest.to_parent() * from_pivot,
@@ -219,7 +219,7 @@ void SceneState::Update::place_in_motion() {
   }
   std::ranges::sort(by_depth);
   for (const auto& [depth, id] : by_depth) {
-    const Pose pose = state_.motion_.evaluate(id, rest_pose(state_.spawn_args(entity(id))));
+    const Pose pose = state_.motion_.evaluate(id, rest_pose(state_.spawn(entity(id))));
     const Transform placement = inherited_by(entity(id)) * pose.to_parent();
     if (std::exchange(data(id).placement, placement) != placement) displaced_.push_back(id);
     data(id).visible = pose.visible;

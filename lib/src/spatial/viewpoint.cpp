@@ -5,8 +5,9 @@
 #include <glm/trigonometric.hpp>
 
 #include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
 #include "base/text.hpp"
-#include "math/vector_text.hpp"
+#include "base/vector_text.hpp"
 
 namespace d3map::spatial {
 
@@ -24,8 +25,8 @@ std::optional<Viewpoint> parse_viewpos(std::string_view line) {
 
 std::string setviewpos_command(const Viewpoint& view, Profile profile) {
   const auto angle = [](double degrees) { return ' ' + base::format_number(base::rounded(degrees, 1)); };
-  return "setviewpos " + math::format_position(view.eye, 1) +
-         (profile == Profile::darkmod ? angle(view.angles.pitch) : "") + angle(view.angles.yaw);
+  return "setviewpos " + base::format_position(view.eye, 1) +
+         (facts::setviewpos_takes_pitch(profile) ? angle(view.angles.pitch) : "") + angle(view.angles.yaw);
 }
 
 std::optional<Entity> player_start(const Map& map) {
@@ -45,7 +46,7 @@ Viewpoint view_from(Entity entity, const Box& bounds, const Transform& placement
 
 double default_fov(Profile profile, double aspect) {
   // The setting holds at one shape of screen. Wider screens keep its vertical angle.
-  const double fov = profile == Profile::bfg ? 80 : 90, its_aspect = profile == Profile::bfg ? 16.0 / 9 : 4.0 / 3;
+  const double fov = facts::default_fov(profile), its_aspect = facts::default_fov_aspect(profile);
   if (aspect <= its_aspect) return fov;
   return glm::degrees(2 * std::atan(std::tan(glm::radians(fov) / 2) * aspect / its_aspect));
 }

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "assets/game.hpp"
+#include "base/profile_facts.hpp"
 #include "world/disjoint_sets.hpp"
 
 namespace d3map::world {
@@ -64,7 +65,8 @@ class AreaFinder {
     const Plane& plane = tree_.planes[opening.plane].plane;
     return visportal.open_sides > 0 &&
            (geometry::same_plane(plane, visportal.plane) || geometry::same_plane(plane.flipped(), visportal.plane)) &&
-           (interior_.game.profile() != Profile::darkmod || visportal.covers(opening.center(), on_epsilon));
+           (!facts::portals_end_at_their_edges(interior_.game.profile()) ||
+            visportal.covers(opening.center(), on_epsilon));
   }
 
   void block_openings() {

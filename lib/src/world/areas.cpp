@@ -102,8 +102,13 @@ std::vector<Area> describe_areas(const World& world, const Scene& scene) {
   for (const Entity entity : world.map().entities()) {
     const std::optional<AreaId> area = area_of(entity, world, scene);
     if (!area) continue;
-    areas[*area].entities.push_back(entity);
+    ++areas[*area].entities;
+    if (spatial::Access::state(scene).spawn(entity).kind() == EntityKind::light) ++areas[*area].light_sources;
     if (base::same_ignoring_case(entity.classname(), "light")) ++areas[*area].lights;
+  }
+  for (const Portal& portal : world.portals()) {
+    ++areas[portal.front].portals;
+    ++areas[portal.back].portals;
   }
   return areas;
 }

@@ -1,6 +1,6 @@
 #include "world/doors.hpp"
 
-#include "world/entity_roles.hpp"
+#include "spatial/scene_state.hpp"
 #include "world/limits.hpp"
 #include "world/portal_index.hpp"
 
@@ -15,7 +15,7 @@ std::vector<std::optional<Entity>> portal_doors(const World& world, const Scene&
   const BoxIndex index = index_portals(world);
   std::vector<std::optional<Entity>> doors(world.portals().size());
   for (const Entity entity : world.map().entities()) {
-    if (doors.empty() || role_of(entity, world.game()) != Role::door) continue;
+    if (doors.empty() || spatial::Access::state(scene).spawn(entity).kind() != EntityKind::door) continue;
     const Box bounds = scene.bounds(entity);
     // The game takes the first portal in its own order, which is not known here. The nearest is the one meant.
     std::optional<std::pair<double, std::uint32_t>> nearest;

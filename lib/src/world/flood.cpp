@@ -4,6 +4,7 @@
 
 #include "assets/game.hpp"
 #include "base/parallel.hpp"
+#include "base/profile_facts.hpp"
 #include "scene/placement.hpp"
 #include "world/disjoint_sets.hpp"
 #include "world/leak_finder.hpp"
@@ -22,7 +23,7 @@ enum class Floods {
 
 Floods floods(Entity entity, const assets::Game& game) {
   if (!entity.previous_sibling() || !entity.find("origin") || entity.find("noFlood")) return Floods::no;
-  if (game.profile() == Profile::quake4 && scene::is_merged_into_world(entity)) return Floods::no;
+  if (!facts::floods_from_merged_groups(game.profile()) && scene::is_merged_into_world(entity)) return Floods::no;
   if (entity.classname() != "light") return Floods::yes;
   if (!entity.value("light_start").empty()) return Floods::no;
   const std::string_view texture = entity.value("texture");

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "assets/game.hpp"
+#include "base/profile_facts.hpp"
 #include "scene/placement.hpp"
 
 namespace d3map::world {
 
 Materials::Materials(const geometry::Shapes& shapes, const assets::Game& game)
-    : shapes_(shapes), first_tested_face_(game.profile() == Profile::darkmod ? 0 : 1) {
+    : shapes_(shapes), first_tested_face_(facts::tests_first_face_for_opacity(game.profile()) ? 0 : 1) {
   for (const std::string_view name : shapes.materials()) materials_.push_back(&game.material(name));
 }
 

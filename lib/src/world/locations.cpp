@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "assets/game.hpp"
+#include "base/profile_facts.hpp"
+#include "game/spawn.hpp"
 #include "scene/placement.hpp"
 #include "world/interior.hpp"
 #include "world/limits.hpp"
@@ -28,7 +29,7 @@ std::optional<AreaId> area_in_game(const World& world, const Vec3& point) {
   const Tree& tree = world.interior().tree;
   const Label label = tree.nodes[tree.leaf_at(point, Tie::back)].label;
   if (label >= 0) return static_cast<AreaId>(label);
-  return world.game().profile() == Profile::darkmod ? world.area_at(point) : std::nullopt;
+  return facts::may_find_areas_as_dmap_does(world.game().profile()) ? world.area_at(point) : std::nullopt;
 }
 
 class Spreader {
@@ -95,18 +96,18 @@ Locations find_locations(const World& world) {
   if (!world.sealed()) return locations;
   const BoxIndex portals = index_portals(world);
   std::vector<Entity> entities;
-  std::unordered_map<std::string_view, Role> roles;  // by classname
+  constexpr std::array roles{std::pair("idLocationSeparatorEntity", Role::location_separator),
+                             std::pair("idVacuumSeparatorEntity", Role::vacuum_separator),
+                             std::pair("idPortalEntity", Role::portal_settings),
+                             std::pair("idFuncPortal", Role::portal_switch)};
+  const game::Classes classes(&world.game());
   for (const Entity entity : world.map().entities()) {
-    const auto [known, added] = roles.try_emplace(entity.classname());
-    if (added) known->second = role_of(entity, world.game());
-    const Role role = known->second;
+    const std::string_view engine_class = classes.facts(entity.classname()).likely_class;
+    if (engine_class == "idLocationEntity") entities.push_back(entity);
     // A `func_portal` with a shape reaches further than its origin tells.
-    const bool shaped = role == Role::portal_switch && entity.find("model");
-    if (role == Role::location) {
-      entities.push_back(entity);
-    } else if (role != Role::none && role != Role::door && !shaped) {
-      locations.markers.push_back(mark_portals(entity, role, portals));
-    }
+    for (const auto& [name, role] : roles)
+      if (engine_class == name && !(role == Role::portal_switch && entity.find("model")))
+        locations.markers.push_back(mark_portals(entity, role, portals));
   }
   Spreader spreader(world, locations);
   for (const Entity entity : entities) spreader.place(entity);

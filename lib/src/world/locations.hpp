@@ -6,10 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "world/entity_roles.hpp"
 #include "world/world.hpp"
 
 namespace d3map::world {
+
+enum class Role { location_separator, vacuum_separator, portal_settings, portal_switch };
 
 /// An entity that acts on the portal that it touches.
 struct PortalMarker {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/profile_facts.hpp"
 #include "world/face_set.hpp"
 #include "world/plane_chooser.hpp"
 
@@ -100,7 +101,8 @@ FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes
     for (std::size_t face = 0; face < brush.shape->sides.size(); ++face) {
       const geometry::Side& side = brush.shape->sides[face];
       const bool portal = brush.is_visportal && materials.is_portal(shapes.materials(brush.brush)[face]);
-      if (side.vertex_count < 3 || (brush.is_visportal && !portal && profile != Profile::darkmod)) continue;
+      if (side.vertex_count < 3 || (brush.is_visportal && !portal && !facts::splits_by_all_visportal_sides(profile)))
+        continue;
       if (!is_box) side_polygon(brush, side, polygon);
       set.faces.push_back({is_box ? Sheet{side_of_box(bounds, side.plane.normal)} : set.cutter.add(polygon),
                            planes.add(side.plane.moved(brush.offset)), portal});

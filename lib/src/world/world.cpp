@@ -4,13 +4,26 @@
 #include <map>
 
 #include "assets/game.hpp"
+#include "base/profile_facts.hpp"
 #include "world/area_finder.hpp"
 #include "world/filling.hpp"
 #include "world/flood.hpp"
 #include "world/interior.hpp"
 #include "world/tree_builder.hpp"
 
-namespace d3map::world {
+namespace d3map {
+
+std::string_view to_string(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::sealed: return "sealed";
+    case Verdict::leaks: return "leaks";
+    case Verdict::no_entity_inside: return "no-entity-inside";
+    case Verdict::too_complex: break;
+  }
+  return "too-complex";
+}
+
+namespace world {
 namespace {
 
 Space space_of(Label label) {
@@ -40,16 +53,6 @@ bool world_has_meshes(const Map& map) {
 
 }  // namespace
 
-std::string_view to_string(Verdict verdict) {
-  switch (verdict) {
-    case Verdict::sealed: return "sealed";
-    case Verdict::leaks: return "leaks";
-    case Verdict::no_entity_inside: return "no-entity-inside";
-    case Verdict::too_complex: break;
-  }
-  return "too-complex";
-}
-
 bool Visportal::covers(const Vec3& point, double margin) const {
   const Vec3* from = &polygon.back();
   for (const Vec3& to : polygon) {
@@ -71,7 +74,7 @@ World::World(const geometry::Shapes& shapes, const assets::Game& game)
     : interior_(std::make_unique<Interior>(Interior{shapes, game, {shapes, game}})) {
   Interior& in = *interior_;
   in.hull = hull_brushes(shapes, in.materials);
-  in.has_meshes = game.profile() == Profile::bfg && world_has_meshes(shapes.map());
+  in.has_meshes = facts::reads_valve_maps(game.profile()) && world_has_meshes(shapes.map());
   Budget budget(in.hull.size());
   in.tree = build_tree(in.hull, shapes, in.materials, game.profile(), budget);
   const std::vector<VisportalPiece> pieces = fill_brushes(in.tree, in.hull, budget);
@@ -168,4 +171,5 @@ std::vector<geometry::Polygon> World::parts_before(std::span<const Vec3> polygon
   return parts;
 }
 
-}  // namespace d3map::world
+}  // namespace world
+}  // namespace d3map

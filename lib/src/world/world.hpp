@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "d3map/map.hpp"
+#include "d3map/measure.hpp"
 #include "geometry/polygon.hpp"
 
 namespace d3map::assets {
@@ -22,17 +22,6 @@ namespace d3map::world {
 
 /// From 0. The numbers are the same on every run, but are not dmap's.
 using AreaId = std::uint32_t;
-
-enum class Verdict {
-  sealed,
-  leaks,
-  /// No entity floods from open space, which stops dmap too.
-  no_entity_inside,
-  /// Dividing space would pass the limits in world/limits.hpp. Nothing is known, and no point is solid.
-  too_complex,
-};
-/// "sealed", "leaks", "no-entity-inside" or "too-complex".
-std::string_view to_string(Verdict verdict);
 
 enum class Space {
   /// In a sealing brush.

@@ -12,8 +12,6 @@
 namespace d3map::lint {
 namespace {
 
-using assets::AssetKind;
-
 /// The declarations and files that a use makes the engine read.
 struct Sources {
   std::vector<const assets::Asset*> assets;
@@ -46,10 +44,10 @@ Sources sources_of(const AssetUse& use, const assets::Game& game) {
   return sources;
 }
 
-void for_each_first_use(const Context& context, base::FunctionRef<void(const AssetUse&, const Sources&)> visit) {
+void for_each_first_use(const LevelState& level, base::FunctionRef<void(const AssetUse&, const Sources&)> visit) {
   std::set<std::pair<AssetKind, std::string_view>> seen;
-  for (const AssetUse& use : context.shared<AssetUses>().all())
-    if (seen.emplace(use.kind, use.name).second) visit(use, sources_of(use, context.game()));
+  for (const AssetUse& use : level.shared<AssetUses>().all())
+    if (seen.emplace(use.kind, use.name).second) visit(use, sources_of(use, level.game()));
 }
 
 /// The path up to the last folder with capitals.
@@ -58,14 +56,14 @@ std::string_view folder_to_rename(std::string_view path) {
   return folders.substr(0, folders.find('/', folders.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ")));
 }
 
-void check_asset_case(const Context& context, Findings& out) {
+void check_asset_case(const LevelState& level, Findings& out) {
   std::unordered_set<std::string_view> reported;
-  for_each_first_use(context, [&](const AssetUse& use, const Sources& sources) {
+  for_each_first_use(level, [&](const AssetUse& use, const Sources& sources) {
     for (const assets::GameFile* file : sources.files) {
       const std::string_view folder = folder_to_rename(file->path);
       if (!file->windows_only || !reported.insert(folder).second) continue;
-      Finding& finding = use.report(out, fmt::format("{} is not found on Linux, because the folder {} has capitals",
-                                                     base::in_quotes(file->path), base::in_quotes(folder)));
+      Draft& finding = use.report(out, fmt::format("{} is not found on Linux, because the folder {} has capitals",
+                                                   base::in_quotes(file->path), base::in_quotes(folder)));
       finding.remedy = fmt::format("Rename the folder to {}.", base::in_quotes(base::to_lower(folder)));
       finding.cause = folder;
       finding.identified_by_cause = true;
@@ -73,22 +71,22 @@ void check_asset_case(const Context& context, Findings& out) {
   });
 }
 
-void point_at(Finding& finding, const Error& fault, const assets::GameFile* file) {
+void point_at(Draft& finding, const Error& fault, const assets::GameFile* file) {
   finding.cause = fault.path + ": " + fault.message;
   finding.identified_by_cause = true;
   if (file != nullptr && !file->in_mission) return;
-  finding.place = fault;
-  if (file != nullptr) finding.place.path = file->location;
+  finding.place_at(fault);
+  if (file != nullptr) finding.path = file->location;
 }
 
-void check_asset_broken(const Context& context, Findings& out) {
-  const assets::Game& game = context.game();
+void check_asset_broken(const LevelState& level, Findings& out) {
+  const assets::Game& game = level.game();
   for (const Error& warning : game.file_warnings())
     if (const assets::GameFile* file = game.file(warning.path); file == nullptr || file->in_mission)
       point_at(out.add_to_map(warning.message), warning, file);
 
   std::unordered_set<std::string> reported;
-  for_each_first_use(context, [&](const AssetUse& use, const Sources& sources) {
+  for_each_first_use(level, [&](const AssetUse& use, const Sources& sources) {
     for (const assets::Asset* asset : sources.assets) {
       if (!asset->fault || !reported.insert(to_string(*asset->fault)).second) continue;
       // A fault in the base game is shown in the map, where it has the same place with a catalog as with an install.
@@ -107,10 +105,10 @@ std::optional<double> distance_of(const Spawn& spawn, std::string_view key, cons
   return sound->*in_shader;
 }
 
-void check_speaker_range(const Context& context, Findings& out) {
-  const assets::Game& game = context.game();
+void check_speaker_range(const LevelState& level, Findings& out) {
+  const assets::Game& game = level.game();
   const assets::Sound plain_sample;
-  for (const Spawn& spawn : context.spawns()) {
+  for (const Spawn& spawn : level.spawns()) {
     const bool sets_min = spawn.entity.find("s_mindistance").has_value();
     const bool sets_distance = sets_min || spawn.entity.find("s_maxdistance");
     const std::string_view shader = spawn.value("s_shader");
@@ -121,7 +119,7 @@ void check_speaker_range(const Context& context, Findings& out) {
 
     const std::optional<double> min = distance_of(spawn, "s_mindistance", sound, &assets::Sound::min_distance);
     const std::optional<double> max = distance_of(spawn, "s_maxdistance", sound, &assets::Sound::max_distance);
-    if (!(min && max) && !shader.empty() && !game.is_whole()) out.skip(base_game_needed(context));
+    if (!(min && max) && !shader.empty() && !game.is_whole()) out.skip(base_game_needed(level));
     if (!min || !max || *min <= *max) continue;
     out.add(spawn.entity,
             sets_min        ? "s_mindistance"

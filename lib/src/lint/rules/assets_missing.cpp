@@ -8,44 +8,42 @@
 namespace d3map::lint {
 namespace {
 
-using assets::AssetKind;
 using assets::MaterialSource;
 
 std::string count_of_parts(const AssetUse& use) {
   return use.part_count > 1 ? fmt::format(" (on {} surfaces)", use.part_count) : "";
 }
 
-void check_material_missing(const Context& context, Findings& out) {
-  AssetSuggester suggest(context.game(), AssetKind::material);
-  for (const AssetUse& use : context.shared<AssetUses>().all()) {
-    if (use.kind != AssetKind::material || context.game().material(use.name).source != MaterialSource::missing)
-      continue;
-    Finding& finding =
+void check_material_missing(const LevelState& level, Findings& out) {
+  AssetSuggester suggest(level.game(), AssetKind::material);
+  for (const AssetUse& use : level.shared<AssetUses>().all()) {
+    if (use.kind != AssetKind::material || level.game().material(use.name).source != MaterialSource::missing) continue;
+    Draft& finding =
         use.report(out, fmt::format("{} does not exist{}{}", use.subject(), count_of_parts(use), suggest(use.name)));
     if (use.on_model != nullptr) finding.severity = Severity::warning;
   }
 }
 
-void check_material_implicit(const Context& context, Findings& out) {
-  AssetSuggester suggest(context.game(), AssetKind::material);
-  for (const AssetUse& use : context.shared<AssetUses>().all()) {
+void check_material_implicit(const LevelState& level, Findings& out) {
+  AssetSuggester suggest(level.game(), AssetKind::material);
+  for (const AssetUse& use : level.shared<AssetUses>().all()) {
     if (use.part_count == 0) continue;
-    const assets::Material& material = context.game().material(use.name);
+    const assets::Material& material = level.game().material(use.name);
     if (material.source != MaterialSource::implicit || material.name.starts_with("guis/")) continue;
     use.report(out, fmt::format("{} is only an image, so it is unlit and does not seal{}{}", use.subject(),
                                 count_of_parts(use), suggest(use.name)));
   }
 }
 
-void check_model_missing(const Context& context, Findings& out) {
-  const assets::Game& game = context.game();
+void check_model_missing(const LevelState& level, Findings& out) {
+  const assets::Game& game = level.game();
   std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> compiled;
-  for (const Spawn& spawn : context.spawns())
+  for (const Spawn& spawn : level.spawns())
     if (spawn.entity.child_count() > 0 || is_spline(spawn)) compiled.insert(spawn.entity.name());
 
-  const bool is_fragment = context.is_fragment();
+  const bool is_fragment = level.is_fragment();
   AssetSuggester suggest(game, AssetKind::model);
-  for (const AssetUse& use : context.shared<AssetUses>().all()) {
+  for (const AssetUse& use : level.shared<AssetUses>().all()) {
     if (use.kind != AssetKind::model || compiled.contains(use.name) || use.name.starts_with('_')) continue;
     // A fragment may name the brush entities of the map that it is meant for.
     if (game.has_model(use.name) || (is_fragment && use.name.find('.') == std::string_view::npos)) continue;
@@ -61,22 +59,22 @@ void check_model_missing(const Context& context, Findings& out) {
   }
 }
 
-void report_missing(const Context& context, Findings& out, AssetKind kind,
+void report_missing(const LevelState& level, Findings& out, AssetKind kind,
                     base::FunctionRef<bool(std::string_view)> exists) {
-  AssetSuggester suggest(context.game(), kind);
-  for (const AssetUse& use : context.shared<AssetUses>().all())
+  AssetSuggester suggest(level.game(), kind);
+  for (const AssetUse& use : level.shared<AssetUses>().all())
     if (use.kind == kind && !exists(use.name)) use.report(out, use.subject() + " does not exist" + suggest(use.name));
 }
 
-void check_skin_missing(const Context& context, Findings& out) {
-  report_missing(context, out, AssetKind::skin, [&](std::string_view name) {
-    return context.game().skin(name) != nullptr || context.game().material(name).source == MaterialSource::declared;
+void check_skin_missing(const LevelState& level, Findings& out) {
+  report_missing(level, out, AssetKind::skin, [&](std::string_view name) {
+    return level.game().skin(name) != nullptr || level.game().material(name).source == MaterialSource::declared;
   });
 }
 
-void check_sound_missing(const Context& context, Findings& out) {
-  report_missing(context, out, AssetKind::sound, [&](std::string_view name) {
-    return context.game().sound(name) != nullptr || context.game().sample_file(name) != nullptr;
+void check_sound_missing(const LevelState& level, Findings& out) {
+  report_missing(level, out, AssetKind::sound, [&](std::string_view name) {
+    return level.game().sound(name) != nullptr || level.game().sample_file(name) != nullptr;
   });
 }
 

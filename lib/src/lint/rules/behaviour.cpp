@@ -1,13 +1,14 @@
 #include "base/numbers.hpp"
-#include "lint/names.hpp"
+#include "base/profile_facts.hpp"
+#include "lint/naming.hpp"
 #include "lint/rules/support.hpp"
 
 namespace d3map::lint {
 namespace {
 
-void check_entityname_missing(const Context& context, Findings& out) {
-  for (const Spawn& spawn : context.spawns())
-    if (spawn.modes != 0 && spawn.is_a("idTrigger_EntityName") && surely_lacks(spawn, "entityname", context, out))
+void check_entityname_missing(const LevelState& level, Findings& out) {
+  for (const Spawn& spawn : level.spawns())
+    if (spawn.modes != 0 && spawn.is_a("idTrigger_EntityName") && surely_lacks(spawn, "entityname", level, out))
       out.add(spawn.entity, "entityname", "this trigger has no \"entityname\"");
 }
 
@@ -21,28 +22,28 @@ void check_spread(const Spawn& spawn, std::string_view random_key, std::string_v
                         base::format_number(random), base::in_quotes(base_key), base::format_number(time)));
 }
 
-void check_random_exceeds_wait(const Context& context, Findings& out) {
-  for (const Spawn& spawn : context.spawns()) {
+void check_random_exceeds_wait(const LevelState& level, Findings& out) {
+  for (const Spawn& spawn : level.spawns()) {
     const bool delays = spawn.is_a("idTrigger_Multi") || spawn.is_a("idTrigger_EntityName");
     if (delays || spawn.is_a("idTrigger_Timer") || spawn.is_a("idSound")) check_spread(spawn, "random", "wait", out);
     if (delays) check_spread(spawn, "random_delay", "delay", out);
   }
 }
 
-void check_speaker_no_sound(const Context& context, Findings& out) {
-  for (const Spawn& spawn : context.spawns()) {
+void check_speaker_no_sound(const LevelState& level, Findings& out) {
+  for (const Spawn& spawn : level.spawns()) {
     if (!spawn.is_a("idSound") || !spawn.value("s_shader").empty()) continue;
-    if (!context.shared<Names>().is_in_script(spawn.name) && surely_lacks(spawn, "s_shader", context, out))
+    if (!level.names().is_in_script(spawn.name) && surely_lacks(spawn, "s_shader", level, out))
       out.add(spawn.entity, "s_shader", "this speaker has no \"s_shader\"");
   }
 }
 
-void check_path_anim_missing(const Context& context, Findings& out) {
-  if (context.profile() != Profile::darkmod) return;
-  for (const Spawn& spawn : context.spawns()) {
+void check_path_anim_missing(const LevelState& level, Findings& out) {
+  if (!facts::has_darkmod_classes(level.profile())) return;
+  for (const Spawn& spawn : level.spawns()) {
     const bool animates =
         spawn.is_a("idPathCorner") && (spawn.inherits("path_anim") || spawn.inherits("path_cycleanim"));
-    if (animates && surely_lacks(spawn, "anim", context, out))
+    if (animates && surely_lacks(spawn, "anim", level, out))
       out.add(spawn.entity, "anim", "this path node has no \"anim\"");
   }
 }

@@ -3,11 +3,11 @@
 
 #include "assets/declarations.hpp"
 #include "base/numbers.hpp"
+#include "base/vector_text.hpp"
 #include "format/primitive_editor.hpp"
 #include "geometry/shapes.hpp"
 #include "lint/primitives.hpp"
 #include "lint/rules/support.hpp"
-#include "math/vector_text.hpp"
 #include "scene/placement.hpp"
 
 namespace d3map::lint {
@@ -19,22 +19,20 @@ using geometry::BrushShape;
 struct CheckedBrush {
   Brush brush;
   const BrushShape& shape;
-  const Context& context;
+  const LevelState& level;
   std::span<const assets::Material* const> materials;
 
-  const assets::Material& material(std::size_t face) const {
-    return *materials[context.shapes().materials(brush)[face]];
-  }
+  const assets::Material& material(std::size_t face) const { return *materials[level.shapes().materials(brush)[face]]; }
 };
 
 constexpr std::size_t most_sides = 300;
 
-/// For Context::shared(): the few brushes whose shapes alone show a fault. One pass finds them for several rules.
+/// For LevelState::shared(): the few brushes whose shapes alone show a fault. One pass finds them for several rules.
 struct Misshapen {
-  explicit Misshapen(const Context& context) {
+  explicit Misshapen(const LevelState& level) {
     const auto is_faulty = [](const geometry::Side& side) { return side.duplicate || side.bad_normal; };
-    for (const Brush brush : context.shared<Primitives>().brushes) {
-      const BrushShape& shape = context.shapes().shape(brush);
+    for (const Brush brush : level.shared<Primitives>().brushes) {
+      const BrushShape& shape = level.shapes().shape(brush);
       if (shape.defect != BrushDefect::none || shape.sides.size() > most_sides ||
           std::ranges::any_of(shape.sides, is_faulty))
         brushes.push_back(brush);
@@ -44,17 +42,17 @@ struct Misshapen {
 };
 
 template <void (*check)(const CheckedBrush&, Findings&), typename Among = Primitives>
-void each_brush(const Context& context, Findings& out) {
-  const std::span<const assets::Material* const> materials = context.materials();
-  for (const Brush brush : context.shared<Among>().brushes)
-    check({brush, context.shapes().shape(brush), context, materials}, out);
+void each_brush(const LevelState& level, Findings& out) {
+  const std::span<const assets::Material* const> materials = level.materials();
+  for (const Brush brush : level.shared<Among>().brushes)
+    check({brush, level.shapes().shape(brush), level, materials}, out);
 }
 
 /// One finding for the brush, at the first of the faces.
 void report_needless_faces(Brush brush, const std::vector<std::size_t>& faces, std::string message, FixKind fix_kind,
                            Findings& out) {
   if (faces.size() > 1) message += fmt::format(", like {} more of this brush", faces.size() - 1);
-  Finding& finding = out.add(brush.face(faces.front()), std::move(message));
+  Draft& finding = out.add(brush.face(faces.front()), std::move(message));
   finding.fix_kind = fix_kind;
   finding.fix = [brush, faces](Map& map) {
     format::PrimitiveEditor editor(brush);
@@ -134,9 +132,8 @@ void check_brush_mirrors(const CheckedBrush& each, Findings& out) {
   }
 }
 
-void check_mirrors(const Context& context, Findings& out) {
-  if (std::ranges::any_of(context.materials(), &assets::Material::mirror))
-    each_brush<check_brush_mirrors>(context, out);
+void check_mirrors(const LevelState& level, Findings& out) {
+  if (std::ranges::any_of(level.materials(), &assets::Material::mirror)) each_brush<check_brush_mirrors>(level, out);
 }
 
 void check_visportal_in_entity(const CheckedBrush& each, Findings& out) {
@@ -144,7 +141,7 @@ void check_visportal_in_entity(const CheckedBrush& each, Findings& out) {
   if (entity.index() == 0) return;
   for (std::size_t face = 0; face < each.shape.sides.size(); ++face) {
     if (!each.material(face).contents.has(assets::Content::area_portal)) continue;
-    const Spawn& spawn = each.context.spawn(entity);
+    const Spawn& spawn = each.level.spawn(entity);
     if (spawn.inherits("worldspawn") || (spawn.inherits("func_group") && scene::is_merged_into_world(entity))) return;
     out.add(each.brush.face(face),
             fmt::format("this visportal belongs to a {}, not to the worldspawn", base::in_quotes(spawn.classname)));
@@ -157,7 +154,7 @@ void check_off_grid(const CheckedBrush& each, Findings& out) {
   for (const Vec3& local : each.shape.vertices) {
     const Vec3 corner = local + origin, offset = glm::abs(corner - glm::round(corner));
     if (std::max({offset.x, offset.y, offset.z}) <= 0.001) continue;
-    out.add(each.brush, fmt::format("the corner at {} is off the unit grid", math::format_position(corner, 3)));
+    out.add(each.brush, fmt::format("the corner at {} is off the unit grid", base::format_position(corner, 3)));
     return;
   }
 }

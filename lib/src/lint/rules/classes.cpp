@@ -21,24 +21,24 @@ bool needs_class(const Spawn& spawn) {
 }
 
 /// What entities name in their keys, other than themselves.
-NameSet mentioned_names(const Context& context) {
+NameSet mentioned_names(const LevelState& level) {
   NameSet names;
-  for (const Spawn& spawn : context.spawns())
+  for (const Spawn& spawn : level.spawns())
     for (const auto& [key, value] : spawn.entity.keys())
-      if (value != spawn.name && context.named(value) != nullptr) names.insert(value);
+      if (value != spawn.name && level.named(value) != nullptr) names.insert(value);
   return names;
 }
 
-void check_classname_unknown(const Context& context, Findings& out) {
-  AssetSuggester suggest(context.game(), assets::AssetKind::entity_class);
-  for (const Spawn& spawn : context.spawns())
+void check_classname_unknown(const LevelState& level, Findings& out) {
+  AssetSuggester suggest(level.game(), AssetKind::entity_class);
+  for (const Spawn& spawn : level.spawns())
     if (spawn.def == nullptr && needs_class(spawn))
       out.add(spawn.entity, "classname",
               fmt::format("there is no class {}{}", base::in_quotes(spawn.classname), suggest(spawn.classname)));
 }
 
-void check_class_not_spawnable(const Context& context, Findings& out) {
-  for (const Spawn& spawn : context.spawns()) {
+void check_class_not_spawnable(const LevelState& level, Findings& out) {
+  for (const Spawn& spawn : level.spawns()) {
     if (spawn.def == nullptr || !needs_class(spawn) || !spawn.engine_class.empty() || !spawn.value("spawnfunc").empty())
       continue;
     const std::string subject = "the class " + base::in_quotes(spawn.classname);
@@ -59,14 +59,14 @@ bool has_no_shape(const Spawn& spawn) {
                              [&](std::string_view key) { return spawn.lacks(key); });
 }
 
-void check_brush_entity_empty(const Context& context, Findings& out) {
+void check_brush_entity_empty(const LevelState& level, Findings& out) {
   std::optional<NameSet> mentioned;
-  for (const Spawn& spawn : context.spawns()) {
+  for (const Spawn& spawn : level.spawns()) {
     if (spawn.def == nullptr || !needs_class(spawn) || !spawn.def->sized_by_content() || !has_no_shape(spawn) ||
         spawn.inherits("func_spring") || is_spline(spawn))
       continue;
     if (spawn.engine_class.starts_with("idTrigger")) {
-      if (!mentioned) mentioned = mentioned_names(context);
+      if (!mentioned) mentioned = mentioned_names(level);
       const bool is_for_touching = spawn.is_a("idTrigger_Multi") || spawn.is_a("idTrigger_Hurt") ||
                                    spawn.is_a("idTrigger_EntityName") || spawn.is_a("idTrigger_Touch");
       if (!is_for_touching || spawn.flag("noTouch") || mentioned->contains(spawn.name)) continue;
@@ -77,14 +77,14 @@ void check_brush_entity_empty(const Context& context, Findings& out) {
   }
 }
 
-void check_point_entity_has_brushes(const Context& context, Findings& out) {
+void check_point_entity_has_brushes(const LevelState& level, Findings& out) {
   std::optional<NameSet> shown;
-  for (const Spawn& spawn : context.spawns()) {
+  for (const Spawn& spawn : level.spawns()) {
     if (spawn.def == nullptr || spawn.entity.child_count() == 0 || !needs_class(spawn) || !spawn.def->editor_box())
       continue;
     if (!shown) {
       shown.emplace();
-      for (const Spawn& each : context.spawns())
+      for (const Spawn& each : level.spawns())
         if (!each.value("model").empty()) shown->insert(each.value("model"));
     }
     if (shown->contains(spawn.entity.name())) continue;
@@ -104,11 +104,11 @@ std::optional<std::span<const std::string>> joints_of(const Spawn& master, const
   return model->joints;
 }
 
-void check_bind_joint_invalid(const Context& context, Findings& out) {
-  for (const Spawn& spawn : context.spawns()) {
+void check_bind_joint_invalid(const LevelState& level, Findings& out) {
+  for (const Spawn& spawn : level.spawns()) {
     const std::string_view joint = spawn.value("bindToJoint");
-    const Spawn* master = joint.empty() || spawn.modes == 0 ? nullptr : context.named(spawn.value("bind"));
-    const auto joints = master == nullptr || master->modes == 0 ? std::nullopt : joints_of(*master, context.game());
+    const Spawn* master = joint.empty() || spawn.modes == 0 ? nullptr : level.named(spawn.value("bind"));
+    const auto joints = master == nullptr || master->modes == 0 ? std::nullopt : joints_of(*master, level.game());
     const auto is_the_joint = [&](std::string_view each) { return base::same_ignoring_case(each, joint); };
     if (!joints || std::ranges::any_of(*joints, is_the_joint)) continue;
     out.add(

@@ -3,16 +3,16 @@
 
 #include "assets/game.hpp"
 #include "base/suggest.hpp"
-#include "lint/core_classes.hpp"
-#include "lint/names.hpp"
+#include "game/classes.hpp"
+#include "lint/naming.hpp"
 #include "lint/rules/support.hpp"
 
 namespace d3map::lint {
 namespace {
 
-void check_classname_missing(const Context& context, Findings& out) {
-  if (is_overlay(context)) return;
-  for (const Spawn& spawn : context.spawns()) {
+void check_classname_missing(const LevelState& level, Findings& out) {
+  if (is_overlay(level)) return;
+  for (const Spawn& spawn : level.spawns()) {
     if (!spawn.classname.empty()) continue;
     base::Suggestion key("classname");
     for (const KeyValue& pair : spawn.entity.keys()) key.offer(pair.key);
@@ -35,22 +35,22 @@ std::optional<char> stray_character(std::string_view classname) {
   return stray == classname.end() ? std::nullopt : std::optional(*stray);
 }
 
-void check_classname_malformed(const Context& context, Findings& out) {
-  for (const Spawn& spawn : context.spawns()) {
+void check_classname_malformed(const LevelState& level, Findings& out) {
+  for (const Spawn& spawn : level.spawns()) {
     const std::optional<char> stray = stray_character(spawn.classname);
     if (!stray || spawn.def != nullptr) continue;
     const std::string what = base::is_blank(*stray)                     ? "a blank"
                              : static_cast<unsigned char>(*stray) > 127 ? "a character that is not ASCII"
                                                                         : base::in_quotes({&*stray, 1});
-    Finding& finding = out.add(spawn.entity, "classname",
-                               fmt::format("the classname {} holds {}", base::in_quotes(spawn.classname), what));
+    Draft& finding = out.add(spawn.entity, "classname",
+                             fmt::format("the classname {} holds {}", base::in_quotes(spawn.classname), what));
     const std::string_view trimmed = base::trim(spawn.classname);
     if (!stray_character(trimmed)) finding.fix = set_key_fix(spawn.entity, "classname", trimmed);
   }
 }
 
-const CoreClass* nearly_core_class(std::string_view classname) {
-  for (const CoreClass& core : core_classes()) {
+const game::KnownClass* nearly_core_class(std::string_view classname) {
+  for (const game::KnownClass& core : game::core_classes()) {
     // Mods number their variants of a class.
     const bool variant = base::same_ignoring_case(without_number(classname), core.name);
     if (!variant && base::edit_distance(classname, core.name, 1) == 1) return &core;
@@ -58,10 +58,10 @@ const CoreClass* nearly_core_class(std::string_view classname) {
   return nullptr;
 }
 
-void check_classname_typo(const Context& context, Findings& out) {
-  if (context.game().is_whole()) return;
-  std::unordered_map<std::string_view, const CoreClass*> meant;
-  for (const Spawn& spawn : context.spawns()) {
+void check_classname_typo(const LevelState& level, Findings& out) {
+  if (level.game().is_whole()) return;
+  std::unordered_map<std::string_view, const game::KnownClass*> meant;
+  for (const Spawn& spawn : level.spawns()) {
     if (spawn.def != nullptr || spawn.core != nullptr) continue;
     const auto [known, added] = meant.try_emplace(spawn.classname);
     if (added && !stray_character(spawn.classname)) known->second = nearly_core_class(spawn.classname);
@@ -75,15 +75,15 @@ void check_classname_typo(const Context& context, Findings& out) {
 
 bool needs_origin(const Spawn& spawn) {
   if (spawn.entity.child_count() > 0 || spawn.inherits("worldspawn")) return false;
-  if (spawn.core != nullptr && spawn.core->shape == CoreClass::Shape::point) return !spawn.find("light_origin");
+  if (spawn.core != nullptr && spawn.core->shape == game::KnownClass::Shape::point) return !spawn.find("light_origin");
   const std::string_view model = spawn.entity.value("model");
   const bool shows_file = model.find('.') != std::string_view::npos;
   return shows_file || (spawn.def != nullptr && spawn.def->editor_box());
 }
 
-void check_origin_missing(const Context& context, Findings& out) {
-  if (is_overlay(context)) return;
-  for (const Spawn& spawn : context.spawns())
+void check_origin_missing(const LevelState& level, Findings& out) {
+  if (is_overlay(level)) return;
+  for (const Spawn& spawn : level.spawns())
     if (spawn.value("origin").empty() && needs_origin(spawn))
       out.add(spawn.entity, "origin",
               fmt::format("this {} has no origin, so it is at 0 0 0", base::in_quotes(spawn.classname)));

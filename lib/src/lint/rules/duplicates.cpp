@@ -4,11 +4,11 @@
 
 #include "assets/declarations.hpp"
 #include "base/function_ref.hpp"
+#include "base/vector_text.hpp"
 #include "geometry/shapes.hpp"
-#include "lint/names.hpp"
+#include "lint/naming.hpp"
 #include "lint/primitives.hpp"
 #include "lint/rules/support.hpp"
-#include "math/vector_text.hpp"
 #include "scene/placement.hpp"
 
 namespace d3map::lint {
@@ -48,34 +48,34 @@ std::string sorted_and_joined(std::vector<std::string> lines) {
 }
 
 /// The shape and the materials, in the entity's space. Neither the order of the faces nor the alignment counts.
-std::string primitive_signature(Primitive primitive, const Context& context) {
-  const std::span<const geometry::MaterialId> ids = context.shapes().materials(primitive);
-  const auto material = [&](std::size_t part) -> const std::string& { return context.materials()[ids[part]]->name; };
+std::string primitive_signature(Primitive primitive, const LevelState& level) {
+  const std::span<const geometry::MaterialId> ids = level.shapes().materials(primitive);
+  const auto material = [&](std::size_t part) -> const std::string& { return level.materials()[ids[part]]->name; };
   std::vector<std::string> lines;
   if (const std::optional<Brush> brush = primitive.as<Brush>()) {
-    for (std::size_t face = 0; const geometry::Side& side : context.shapes().shape(*brush).sides) {
-      lines.push_back(fmt::format("{} {} {}", math::format_position(side.plane.normal, 5),
-                                  math::format_position({side.plane.d, 0, 0}), material(face++)));
+    for (std::size_t face = 0; const geometry::Side& side : level.shapes().shape(*brush).sides) {
+      lines.push_back(fmt::format("{} {} {}", base::format_position(side.plane.normal, 5),
+                                  base::format_position({side.plane.d, 0, 0}), material(face++)));
     }
     return sorted_and_joined(std::move(lines));
   }
   std::string text = std::to_string(primitive.as<Patch>() ? primitive.as<Patch>()->width() : 0);
-  for (const Vertex& point : points_of(primitive)) text += ' ' + math::format_position(point.position);
+  for (const Vertex& point : points_of(primitive)) text += ' ' + base::format_position(point.position);
   for (std::size_t part = 0; part < ids.size(); ++part) text += ' ' + material(part);
   return text;
 }
 
-void check_primitive_duplicate(const Context& context, Findings& out) {
-  const Primitives& primitives = context.shared<Primitives>();
+void check_primitive_duplicate(const LevelState& level, Findings& out) {
+  const Primitives& primitives = level.shared<Primitives>();
   std::vector<Candidate> candidates;
   for (const Brush brush : primitives.brushes)
-    if (const Box& box = context.shapes().shape(brush).bounds; !box.empty())
+    if (const Box& box = level.shapes().shape(brush).bounds; !box.empty())
       candidates.push_back({mix_hash(mix_hash(brush.entity().id(), box.min), box.max), brush});
   for (const Primitives::Surface& surface : primitives.surfaces)
     if (surface.has_area) candidates.push_back({surface.hash + surface.primitive.entity().id(), surface.primitive});
 
   const auto signature = [&](Node node) {
-    return fmt::format("{}\n{}", node.parent()->id(), primitive_signature(*node.as<Primitive>(), context));
+    return fmt::format("{}\n{}", node.parent()->id(), primitive_signature(*node.as<Primitive>(), level));
   };
   find_repeats(std::move(candidates), signature, [&](Node first, Node repeat) {
     out.add(repeat, fmt::format("this {} is a copy of primitive {}, in the same place", to_string(repeat.kind()),
@@ -85,22 +85,22 @@ void check_primitive_duplicate(const Context& context, Findings& out) {
 }
 
 /// Everything but the name, and the numbers in their shortest spelling.
-std::string entity_signature(const Spawn& spawn, const Context& context) {
+std::string entity_signature(const Spawn& spawn, const LevelState& level) {
   const bool own_model = is_own_model(spawn);
   std::vector<std::string> lines;
   for (const auto& [key, value] : spawn.entity.keys()) {
     const std::string lower = base::to_lower(key);
     if (lower == "name" || (lower == "model" && own_model)) continue;
     lines.push_back(fmt::format(
-        "{}\"{}", lower, lower == "origin" ? math::format_position(math::parse_vector(value)) : std::string(value)));
+        "{}\"{}", lower, lower == "origin" ? base::format_position(base::parse_vector(value)) : std::string(value)));
   }
-  for (const Primitive primitive : spawn.entity.primitives()) lines.push_back(primitive_signature(primitive, context));
+  for (const Primitive primitive : spawn.entity.primitives()) lines.push_back(primitive_signature(primitive, level));
   return sorted_and_joined(std::move(lines));
 }
 
-void check_entity_duplicate(const Context& context, Findings& out) {
+void check_entity_duplicate(const LevelState& level, Findings& out) {
   std::vector<Candidate> candidates;
-  for (const Spawn& spawn : context.spawns()) {
+  for (const Spawn& spawn : level.spawns()) {
     const Entity entity = spawn.entity;
     const bool has_place = entity.find("origin") || entity.child_count() > 0;
     // Copies in the starting inventory add up, and copies that are removed by chance vary their number.
@@ -110,13 +110,13 @@ void check_entity_duplicate(const Context& context, Findings& out) {
     candidates.push_back({mix_hash(kind, scene::origin_of(entity)), entity});
   }
 
-  const auto spawn_of = [&](Node node) -> const Spawn& { return context.spawn(*node.as<Entity>()); };
-  const auto signature = [&](Node node) { return entity_signature(spawn_of(node), context); };
+  const auto spawn_of = [&](Node node) -> const Spawn& { return level.spawn(*node.as<Entity>()); };
+  const auto signature = [&](Node node) { return entity_signature(spawn_of(node), level); };
   find_repeats(std::move(candidates), signature, [&](Node first, Node repeat) {
-    const References& references = context.shared<References>();
+    const References& references = level.shared<References>();
     const bool needed = references.is_referred_to(spawn_of(repeat)) && spawn_of(repeat).name != spawn_of(first).name;
     if (needed && references.is_referred_to(spawn_of(first))) return;
-    Finding& finding = out.add(repeat, fmt::format("this entity is a copy of {}, in the same place", describe(first)));
+    Draft& finding = out.add(repeat, fmt::format("this entity is a copy of {}, in the same place", describe(first)));
     if (!needed) finding.fix = remove_fix(repeat);
   });
 }

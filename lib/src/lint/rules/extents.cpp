@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/profile_facts.hpp"
 #include "geometry/shapes.hpp"
 #include "lint/primitives.hpp"
 #include "lint/rules/support.hpp"
@@ -13,9 +14,9 @@ bool is_beyond_world(const Box& box) {
   return !box.empty() && !(world.contains(box.min) && world.contains(box.max));
 }
 
-void check_world_bounds(const Context& context, Findings& out) {
-  const bool limit_confirmed = context.profile() != Profile::quake4 && context.profile() != Profile::prey;
-  const auto report = [&](Finding& finding) {
+void check_world_bounds(const LevelState& level, Findings& out) {
+  const bool limit_confirmed = facts::limits_known(level.profile());
+  const auto report = [&](Draft& finding) {
     if (!limit_confirmed) finding.severity = Severity::warning;
   };
   const auto check_primitive = [&](Primitive primitive, const Box& local) {
@@ -23,21 +24,21 @@ void check_world_bounds(const Context& context, Findings& out) {
     if (is_beyond_world(local) || is_beyond_world({local.min + origin, local.max + origin}))
       report(out.add(primitive, fmt::format("this {} reaches beyond 131072 units", to_string(primitive.kind()))));
   };
-  const Primitives& primitives = context.shared<Primitives>();
-  for (const Brush brush : primitives.brushes) check_primitive(brush, context.shapes().shape(brush).bounds);
+  const Primitives& primitives = level.shared<Primitives>();
+  for (const Brush brush : primitives.brushes) check_primitive(brush, level.shapes().shape(brush).bounds);
   for (const Primitives::Surface& surface : primitives.surfaces) check_primitive(surface.primitive, surface.bounds);
-  for (const Entity entity : context.map().entities())
+  for (const Entity entity : level.map().entities())
     if (const Vec3 origin = scene::origin_of(entity); entity.child_count() == 0 && is_beyond_world({origin, origin}))
       report(out.add(entity, "origin", "this entity lies beyond 131072 units"));
 }
 
-void check_patch_degenerate(const Context& context, Findings& out) {
-  for (const Primitives::Surface& surface : context.shared<Primitives>().surfaces)
+void check_patch_degenerate(const LevelState& level, Findings& out) {
+  for (const Primitives::Surface& surface : level.shared<Primitives>().surfaces)
     if (!surface.has_area) out.add(surface.primitive, "this patch has no area").fix = remove_fix(surface.primitive);
 }
 
-void check_patch_size(const Context& context, Findings& out) {
-  for (const Primitives::Surface& surface : context.shared<Primitives>().surfaces) {
+void check_patch_size(const LevelState& level, Findings& out) {
+  for (const Primitives::Surface& surface : level.shared<Primitives>().surfaces) {
     const std::optional<Patch> patch = surface.primitive.as<Patch>();
     if (!patch) continue;
     if (patch->width() % 2 == 0 || patch->height() % 2 == 0)

@@ -1,18 +1,15 @@
-#include "lint/rules/keys.hpp"
 
 #include <algorithm>
 #include <unordered_map>
 
 #include "base/words.hpp"
 #include "lint/check.hpp"
-#include "lint/names.hpp"
+#include "lint/naming.hpp"
 #include "lint/rules/support.hpp"
 #include "scene/edit.hpp"
 
 namespace d3map::lint {
 namespace {
-
-constexpr std::string_view suppression_rule = "suppression-invalid";
 
 struct Repeat {
   std::size_t earlier;
@@ -59,12 +56,12 @@ std::vector<std::size_t> overridden_keys(Entity entity) {
   return indices;
 }
 
-void check_key_duplicate(const Context& context, Findings& out) {
-  for (const Entity entity : context.map().entities()) {
+void check_key_duplicate(const LevelState& level, Findings& out) {
+  for (const Entity entity : level.map().entities()) {
     for (const Repeat& repeat : repeated_keys(entity)) {
       const KeyValue &earlier = entity.keys()[repeat.earlier], &later = entity.keys()[repeat.later];
       if (later.key.empty()) continue;
-      Finding& finding =
+      Draft& finding =
           out.add(entity, later,
                   earlier.value == later.value
                       ? fmt::format("the key {} is repeated", base::in_quotes(later.key))
@@ -83,22 +80,22 @@ std::vector<std::size_t> empty_keys(Entity entity) {
   return indices;
 }
 
-void check_key_empty(const Context& context, Findings& out) {
-  for (const Entity entity : context.map().entities())
+void check_key_empty(const LevelState& level, Findings& out) {
+  for (const Entity entity : level.map().entities())
     for (const std::size_t index : empty_keys(entity))
       out.add(entity, entity.keys()[index], "this value has no key").fix = remove_keys_fix(entity, empty_keys);
 }
 
-void check_value_empty(const Context& context, Findings& out) {
-  for (const Entity entity : context.map().entities())
+void check_value_empty(const LevelState& level, Findings& out) {
+  for (const Entity entity : level.map().entities())
     for (const KeyValue& pair : entity.keys())
       if (pair.value.empty() && !pair.key.empty())
         out.add(entity, pair, fmt::format("the key {} is empty", base::in_quotes(pair.key)));
 }
 
-void check_too_long(const Context& context, Findings& out) {
+void check_too_long(const LevelState& level, Findings& out) {
   constexpr std::size_t longest = 1022;
-  for (const Entity entity : context.map().entities())
+  for (const Entity entity : level.map().entities())
     for (const KeyValue& pair : entity.keys())
       if (const std::size_t size = std::max(pair.key.size(), pair.value.size()); size > longest)
         out.add(entity, pair, fmt::format("the key {} or its value has {} bytes", base::in_quotes(pair.key), size))
@@ -111,11 +108,11 @@ bool names_asset(std::string_view key) {
                              [&](std::string_view pattern) { return base::matches_glob(key, pattern); });
 }
 
-void check_path_backslash(const Context& context, Findings& out) {
-  for (const Entity entity : context.map().entities()) {
+void check_path_backslash(const LevelState& level, Findings& out) {
+  for (const Entity entity : level.map().entities()) {
     for (const KeyValue& pair : entity.keys()) {
       if (pair.value.find('\\') == std::string_view::npos || !names_asset(pair.key)) continue;
-      Finding& finding = out.add(entity, pair, fmt::format("the path {} has a backslash", base::in_quotes(pair.value)));
+      Draft& finding = out.add(entity, pair, fmt::format("the path {} has a backslash", base::in_quotes(pair.value)));
       std::string forward(pair.value);
       std::ranges::replace(forward, '\\', '/');
       finding.fix = [entity, pair, forward](Map& map) -> Status {
@@ -126,28 +123,14 @@ void check_path_backslash(const Context& context, Findings& out) {
   }
 }
 
-void check_suppressions_against(const Registry& registry, const Context& context, Findings& out) {
-  for (const Entity entity : context.map().entities())
+void check_suppressions(const LevelState& level, Findings& out) {
+  for (const Entity entity : level.map().entities())
     for (const std::string_view name : base::split_words(entity.value(suppression_key)))
-      if (std::ranges::none_of(registry.rules(), [&](const Rule& rule) { return names_rule(name, rule); }))
-        out.add(entity, suppression_key, no_such_rule(name, registry)).cause = name;
-}
-
-void check_suppressions(const Context& context, Findings& out) {
-  const auto suppresses = [](const Spawn& spawn) { return spawn.entity.find(suppression_key).has_value(); };
-  if (std::ranges::none_of(context.spawns(), suppresses)) return;
-  if (const Result<Registry> registry = registry_for(context.settings()))
-    check_suppressions_against(*registry, context, out);
+      if (std::ranges::none_of(out.all_rules(), [&](const Rule& rule) { return names_rule(name, rule); }))
+        out.add(entity, suppression_key, no_such_rule(name, out.all_rules())).cause = name;
 }
 
 }  // namespace
-
-void accept_in_suppressions(Registry& registry) {
-  const auto known = std::make_shared<const Registry>(registry);
-  registry.replace_check(suppression_rule, [known](const Context& context, Findings& out) {
-    check_suppressions_against(*known, context, out);
-  });
-}
 
 Rules key_rules() {
   return {
@@ -189,7 +172,7 @@ Rules key_rules() {
        .fix = FixKind::safe,
        .fix_summary = "Turns the slashes round.",
        .check = check_path_backslash},
-      {.id = std::string(suppression_rule),
+      {.id = "suppression-invalid",
        .summary = "A d3lint_ignore key that names no rule",
        .why = "A misspelt id silences nothing.",
        .remedy = "Correct the id, or delete it.",

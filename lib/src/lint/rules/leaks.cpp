@@ -17,9 +17,9 @@ namespace d3map::lint {
 namespace {
 
 /// Without a worldspawn in first place it is an overlay, or has a worse fault than a leak.
-bool has_world(const Context& context) {
-  const std::optional<Entity> first = context.map().entity(0);
-  return first && (scene::is_worldspawn(*first) || context.spawn(*first).is_a("idWorldspawn"));
+bool has_world(const LevelState& level) {
+  const std::optional<Entity> first = level.map().entity(0);
+  return first && (scene::is_worldspawn(*first) || level.spawn(*first).is_a("idWorldspawn"));
 }
 
 std::string size_of(const world::Gap& gap) {
@@ -74,14 +74,14 @@ struct Diagnosis {
   std::string remedy;
 };
 
-Diagnosis diagnose(const Context& context, const world::Leak& leak, const world::Gap& gap) {
-  const world::World& world = world_of(context);
+Diagnosis diagnose(const LevelState& level, const world::Leak& leak, const world::Gap& gap) {
+  const world::World& world = level.world();
   if (const std::optional<Brush> wall = world::sealing_brush_at(world.interior().hull, gap.widest))
     return {*wall,
             fmt::format("the map leaks at {}, where there is no gap: dmap's rounding loses a sliver of this brush",
                         at_position(gap.position)),
             "Move the brushes that meet there by a unit, or snap them to the grid."};
-  const world::GapSurroundings around = world::surroundings_of(gap, world, context.scene());
+  const world::GapSurroundings around = world::surroundings_of(gap, world, level.scene());
   const std::string message = fmt::format("the map leaks through a gap {} at {}{}", size_of(gap),
                                           at_position(gap.position), rim_text(around.rim));
   if (!around.cover)
@@ -91,9 +91,9 @@ Diagnosis diagnose(const Context& context, const world::Leak& leak, const world:
   return {*around.cover, fmt::format("{}; {} covers it, but {}", message, describe(*around.cover), excuse), remedy};
 }
 
-Finding& add_hole(const Context& context, const world::Leak& leak, const world::Gap& gap, Findings& out) {
-  const Diagnosis hole = diagnose(context, leak, gap);
-  Finding& finding =
+Draft& add_hole(const LevelState& level, const world::Leak& leak, const world::Gap& gap, Findings& out) {
+  const Diagnosis hole = diagnose(level, leak, gap);
+  Draft& finding =
       out.add(hole.subject, fmt::format("{}; the nearest entity inside is {}", hole.message, describe(leak.entity)));
   finding.position = gap.position;
   finding.remedy = hole.remedy;
@@ -101,8 +101,8 @@ Finding& add_hole(const Context& context, const world::Leak& leak, const world::
   return finding;
 }
 
-Finding& add_stray(const world::Leak& leak, Findings& out) {
-  Finding& finding =
+Draft& add_stray(const world::Leak& leak, Findings& out) {
+  Draft& finding =
       out.add(leak.entity, "origin",
               fmt::format("the origin of this {}, {}, is in the void, so the map leaks",
                           base::in_quotes(leak.entity.classname()), at_position(scene::origin_of(leak.entity))));
@@ -115,15 +115,15 @@ Finding& add_stray(const world::Leak& leak, Findings& out) {
   return finding;
 }
 
-void check_leaks(const Context& context, Findings& out) {
-  if (!has_world(context)) return;
-  const world::World& world = world_of(context);
-  if (world.verdict() == world::Verdict::too_complex) return skip_as_too_complex(out);
-  if (!world.leaks().empty() && skip_for_meshes(context, out)) return;
+void check_leaks(const LevelState& level, Findings& out) {
+  if (!has_world(level)) return;
+  const world::World& world = level.world();
+  if (world.verdict() == Verdict::too_complex) return skip_as_too_complex(out);
+  if (!world.leaks().empty() && skip_for_meshes(level, out)) return;
   for (const world::Leak& leak : world.leaks()) {
-    Finding& finding = leak.gap ? add_hole(context, leak, *leak.gap, out) : add_stray(leak, out);
+    Draft& finding = leak.gap ? add_hole(level, leak, *leak.gap, out) : add_stray(leak, out);
     finding.trail = leak.path;
-    if (world.verdict() == world::Verdict::leaks) continue;
+    if (world.verdict() == Verdict::leaks) continue;
     finding.severity = Severity::warning;
     finding.message +=
         fmt::format(", unless its undeclared material {} is fog", base::in_quotes(leak.entity.value("texture")));
@@ -132,9 +132,9 @@ void check_leaks(const Context& context, Findings& out) {
     out.skip_in_part("undeclared materials were taken for opaque, so a leak through one would be missed");
 }
 
-void check_entity_inside(const Context& context, Findings& out) {
-  if (!has_world(context) || world_of(context).verdict() != world::Verdict::no_entity_inside) return;
-  out.add(*context.map().entity(0), "no entity is in open space, so dmap cannot tell the inside from the void");
+void check_entity_inside(const LevelState& level, Findings& out) {
+  if (!has_world(level) || level.world().verdict() != Verdict::no_entity_inside) return;
+  out.add(*level.map().entity(0), "no entity is in open space, so dmap cannot tell the inside from the void");
 }
 
 bool must_be_in_the_open(const Spawn& spawn) {
@@ -144,10 +144,10 @@ bool must_be_in_the_open(const Spawn& spawn) {
           base::starts_ignoring_case(spawn.classname, "monster_"));
 }
 
-void check_entity_in_solid(const Context& context, Findings& out) {
-  if (!has_world(context)) return;
-  const world::World& world = world_of(context);
-  for (const Spawn& spawn : context.spawns()) {
+void check_entity_in_solid(const LevelState& level, Findings& out) {
+  if (!has_world(level)) return;
+  const world::World& world = level.world();
+  for (const Spawn& spawn : level.spawns()) {
     if (!must_be_in_the_open(spawn) || !spawn.entity.find("origin")) continue;
     const Vec3 origin = scene::origin_of(spawn.entity);
     // Feet that are a rounding error below the floor do no harm.

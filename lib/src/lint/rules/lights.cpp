@@ -3,8 +3,9 @@
 
 #include "assets/game.hpp"
 #include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
+#include "base/vector_text.hpp"
 #include "lint/rules/support.hpp"
-#include "math/vector_text.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -17,9 +18,9 @@ std::ptrdiff_t count_projection_keys(const Spawn& light) {
   return std::ranges::count_if(projection_keys, [&](std::string_view key) { return light.find(key).has_value(); });
 }
 
-void check_projection_incomplete(const Context& context, Findings& out) {
-  if (is_overlay(context)) return;
-  for (const Spawn& light : context.spawns()) {
+void check_projection_incomplete(const LevelState& level, Findings& out) {
+  if (is_overlay(level)) return;
+  for (const Spawn& light : level.spawns()) {
     if (!is_light(light) || !is_plain(light) || count_projection_keys(light) % 3 == 0) continue;
     std::string missing;
     std::string_view present;
@@ -35,7 +36,7 @@ void check_projection_incomplete(const Context& context, Findings& out) {
 }
 
 void check_projection_vectors(const Spawn& light, Findings& out) {
-  const auto vector = [&](std::string_view key) { return math::parse_vector(light.value(key)); };
+  const auto vector = [&](std::string_view key) { return base::parse_vector(light.value(key)); };
   for (const std::string_view key : projection_keys)
     if (vector(key) == Vec3(0))
       return static_cast<void>(
@@ -52,8 +53,8 @@ void check_projection_vectors(const Spawn& light, Findings& out) {
   }
 }
 
-void check_light_degenerate(const Context& context, Findings& out) {
-  for (const Spawn& light : context.spawns()) {
+void check_light_degenerate(const LevelState& level, Findings& out) {
+  for (const Spawn& light : level.spawns()) {
     if (!is_light(light)) continue;
     const std::ptrdiff_t projection = count_projection_keys(light);
     if (projection == 3) check_projection_vectors(light, out);
@@ -62,42 +63,42 @@ void check_light_degenerate(const Context& context, Findings& out) {
     const std::string_view key = has_radius ? "light_radius" : "light", value = light.value(key);
     // What does not parse is left to value-malformed.
     if (value.empty() || !base::is_list_of_numbers(value) || (!has_radius && !is_plain(light))) continue;
-    const Vec3 radius = has_radius ? math::parse_vector(value) : Vec3(base::leading_number(value));
+    const Vec3 radius = has_radius ? base::parse_vector(value) : Vec3(base::leading_number(value));
     if (std::min({radius.x, radius.y, radius.z}) <= 0)
       out.add(light.entity, key,
               fmt::format("{} is {}, so the light has no volume", base::in_quotes(key), base::in_quotes(value)));
   }
 }
 
-void check_light_invalid(const Context& context, Findings& out) {
-  for (const Spawn& light : context.spawns()) {
+void check_light_invalid(const LevelState& level, Findings& out) {
+  for (const Spawn& light : level.spawns()) {
     if (!is_light(light)) continue;
     if (const auto levels = light.find("levels"); levels && base::leading_integer(*levels) <= 0)
       out.add(light.entity, "levels", fmt::format("\"levels\" is {}, and must be 1 or more", base::in_quotes(*levels)));
-    if (context.profile() == Profile::doom3 && light.flag("health") && is_plain(light) && light.value("model").empty())
+    if (facts::breakable_lights_need_models(level.profile()) && light.flag("health") && is_plain(light) &&
+        light.value("model").empty())
       out.add(light.entity, "health", "this light has \"health\", but no model that could break");
   }
 }
 
-void check_parallel_shadows(const Context& context, Findings& out) {
-  if (context.profile() != Profile::darkmod) return;
-  for (const Spawn& light : context.spawns()) {
+void check_parallel_shadows(const LevelState& level, Findings& out) {
+  if (!facts::has_parallel_sky_lights(level.profile())) return;
+  for (const Spawn& light : level.spawns()) {
     // dmap sees only the keys in the map.
     const auto set = [&](std::string_view key) { return base::leading_integer(light.entity.value(key)) != 0; };
     if (!is_light(light) || !set("parallel") || set("parallelSky") || light.flag("noshadows")) continue;
     const std::string_view texture = light.value("texture");
-    if (texture.empty() || context.game().material(texture).light == assets::LightKind::plain)
+    if (texture.empty() || level.game().material(texture).light == assets::LightKind::plain)
       out.add(light.entity, "parallel", "this parallel light casts shadows, and is not \"parallelSky\"");
   }
 }
 
-void check_ambient_world(const Context& context, Findings& out) {
-  if (context.profile() != Profile::darkmod || context.named("ambient_world") != nullptr) return;
+void check_ambient_world(const LevelState& level, Findings& out) {
+  if (!facts::needs_ambient_world(level.profile()) || level.named("ambient_world") != nullptr) return;
   const auto may_be_named_by_def = [](const Spawn& spawn) {
     return spawn.name.empty() && spawn.inherits("atdm:ambient_world");
   };
-  if (std::ranges::none_of(context.spawns(), may_be_named_by_def))
-    out.add_to_map("no light is named \"ambient_world\"");
+  if (std::ranges::none_of(level.spawns(), may_be_named_by_def)) out.add_to_map("no light is named \"ambient_world\"");
 }
 
 }  // namespace

@@ -1,28 +1,29 @@
-#include "lint/links.hpp"
+#include "game/links.hpp"
 
 #include <algorithm>
 
-#include "lint/names.hpp"
+#include "base/profile_facts.hpp"
+#include "lint/naming.hpp"
 #include "lint/rules/support.hpp"
 
 namespace d3map::lint {
 namespace {
 
-std::span<const Link> links_of(const Context& context) { return context.shared<Links>().all; }
+std::span<const Link> links_of(const LevelState& level) { return level.links().all; }
 
 bool is_target(const Link& link) { return link.kind == Link::Kind::target || link.kind == Link::Kind::stray_target; }
 
-bool leads_to_world(const Link& link, const Context& context) {
-  return link.kind == Link::Kind::bind && link.name == "worldspawn" && context.profile() != Profile::darkmod;
+bool leads_to_world(const Link& link, const LevelState& level) {
+  return link.kind == Link::Kind::bind && link.name == "worldspawn" && facts::binds_to_worldspawn(level.profile());
 }
 
-bool dangles(const Link& link, const Context& context) {
-  return link.to == nullptr && link.kind != Link::Kind::stray_target && !leads_to_world(link, context) &&
-         !context.shared<Names>().exists(link.name);
+bool dangles(const Link& link, const LevelState& level) {
+  return link.to == nullptr && link.kind != Link::Kind::stray_target && !leads_to_world(link, level) &&
+         !level.names().exists(link.name);
 }
 
-Finding& add_link(Findings& out, const Link& link, std::string_view what_is_wrong) {
-  Finding& finding =
+Draft& add_link(Findings& out, const Link& link, std::string_view what_is_wrong) {
+  Draft& finding =
       out.add(link.from->entity, *link.key,
               fmt::format("{} names {}{}", base::in_quotes(link.key->key), base::in_quotes(link.name), what_is_wrong));
   finding.cause = link.name;
@@ -35,42 +36,42 @@ bool is_item_owner(const Link& link) {
 
 using EntitiesByName = std::unordered_map<std::string_view, Entity>;
 
-EntitiesByName targetnames_of(const Context& context) {
+EntitiesByName targetnames_of(const LevelState& level) {
   EntitiesByName entities;
-  for (const Entity entity : context.map().entities())
+  for (const Entity entity : level.map().entities())
     if (const std::optional<std::string_view> name = entity.find("targetname")) entities.try_emplace(*name, entity);
   return entities;
 }
 
 template <Link::Kind kind>
-void check_missing(const Context& context, Findings& out) {
-  NameSuggester suggester(context);
+void check_missing(const LevelState& level, Findings& out) {
+  NameSuggester suggester(level);
   std::optional<EntitiesByName> targetnames;
-  for (const Link& link : links_of(context)) {
+  for (const Link& link : links_of(level)) {
     if (link.kind != kind) continue;
-    if (dangles(link, context) && context.shared<Names>().spellings(link.name).empty()) {
-      Finding& finding = add_link(out, link, ", and there is no such entity" + suggester.advice(link.name));
+    if (dangles(link, level) && level.names().spellings(link.name).empty()) {
+      Draft& finding = add_link(out, link, ", and there is no such entity" + suggester.advice(link.name));
       if (is_item_owner(link)) finding.severity = Severity::error;
-      if (!targetnames) targetnames = targetnames_of(context);
+      if (!targetnames) targetnames = targetnames_of(level);
       if (const auto meant = targetnames->find(link.name); meant != targetnames->end())
         finding.remedy =
             fmt::format("Change the key \"targetname\" of {} to \"name\": only Quake finds entities by it.",
                         describe(meant->second));
     } else if (link.to != nullptr && link.to > link.from && is_item_owner(link)) {
-      Finding& finding = add_link(out, link, ", which is not spawned until after this item");
+      Draft& finding = add_link(out, link, ", which is not spawned until after this item");
       finding.severity = Severity::error;
       finding.remedy = "Move the owner above the item in the file.";
     }
   }
 }
 
-void check_case_mismatch(const Context& context, Findings& out) {
-  for (const Link& link : links_of(context)) {
-    if (!dangles(link, context)) continue;
-    const std::span<const Spawn* const> spellings = context.shared<Names>().spellings(link.name);
+void check_case_mismatch(const LevelState& level, Findings& out) {
+  for (const Link& link : links_of(level)) {
+    if (!dangles(link, level)) continue;
+    const std::span<const Spawn* const> spellings = level.names().spellings(link.name);
     if (spellings.empty()) continue;
     const Spawn& meant = *spellings.front();
-    Finding& finding = add_link(out, link, fmt::format(", but the entity is spelt {}", base::in_quotes(meant.name)));
+    Draft& finding = add_link(out, link, fmt::format(", but the entity is spelt {}", base::in_quotes(meant.name)));
     // A link to the entity itself would stop the game.
     if (spellings.size() == 1 && &meant != link.from && link.name == link.key->value)
       finding.fix = set_key_fix(link.from->entity, link.key->key, meant.name);
@@ -78,18 +79,18 @@ void check_case_mismatch(const Context& context, Findings& out) {
   }
 }
 
-void check_target_self(const Context& context, Findings& out) {
-  for (const Link& link : links_of(context))
+void check_target_self(const LevelState& level, Findings& out) {
+  for (const Link& link : links_of(level))
     if (is_target(link) && link.name == link.from->name) add_link(out, link, ", the entity itself");
 }
 
-void check_bind_self(const Context& context, Findings& out) {
-  for (const Link& link : links_of(context)) {
+void check_bind_self(const LevelState& level, Findings& out) {
+  for (const Link& link : links_of(level)) {
     if (link.kind != Link::Kind::bind) continue;
     if (link.name == link.from->name) {
       add_link(out, link, ", the entity itself");
     } else if (link.from->inherits("worldspawn") &&
-               (link.to != nullptr || link.name == "world" || leads_to_world(link, context))) {
+               (link.to != nullptr || link.name == "world" || leads_to_world(link, level))) {
       add_link(out, link, ", but the world cannot be bound");
     }
   }
@@ -106,9 +107,9 @@ std::string describe_cycle(const Link& start, const std::vector<const Link*>& bi
   return chain + " and on";
 }
 
-void check_bind_cycle(const Context& context, Findings& out) {
-  std::vector<const Link*> binds(context.spawns().size());
-  for (const Link& link : links_of(context))
+void check_bind_cycle(const LevelState& level, Findings& out) {
+  std::vector<const Link*> binds(level.spawns().size());
+  for (const Link& link : links_of(level))
     if (link.kind == Link::Kind::bind && link.to != nullptr && link.name != link.from->name)
       binds[link.from->entity.index()] = &link;
 
@@ -124,9 +125,9 @@ void check_bind_cycle(const Context& context, Findings& out) {
 }
 
 /// Reports each entity of the class whose targets are all known to be of other classes.
-void check_targets_of_own_kind(const Context& context, Findings& out, std::string_view engine_class,
+void check_targets_of_own_kind(const LevelState& level, Findings& out, std::string_view engine_class,
                                std::string_view what_is_wrong) {
-  const std::span<const Link> links = links_of(context);
+  const std::span<const Link> links = links_of(level);
   for (auto begin = links.begin(), end = begin; begin != links.end(); begin = end) {
     end = std::find_if(begin, links.end(), [&](const Link& link) { return link.from != begin->from; });
     if (!begin->from->is_a(engine_class)) continue;
@@ -139,12 +140,12 @@ void check_targets_of_own_kind(const Context& context, Findings& out, std::strin
   }
 }
 
-void check_beam_targets(const Context& context, Findings& out) {
-  check_targets_of_own_kind(context, out, "idBeam", ", which is not a beam, and no other target is one");
+void check_beam_targets(const LevelState& level, Findings& out) {
+  check_targets_of_own_kind(level, out, "idBeam", ", which is not a beam, and no other target is one");
 }
 
-void check_path_targets(const Context& context, Findings& out) {
-  check_targets_of_own_kind(context, out, "idPathCorner", ", which is not a path node, so the route ends here");
+void check_path_targets(const LevelState& level, Findings& out) {
+  check_targets_of_own_kind(level, out, "idPathCorner", ", which is not a path node, so the route ends here");
 }
 
 }  // namespace

@@ -16,19 +16,19 @@ namespace {
 using world::Role;
 
 /// Empty, with the rule listed as skipped, unless the map is sealed.
-const world::Locations& locations_of(const Context& context, Findings& out) {
+const world::Locations& locations_of(const LevelState& level, Findings& out) {
   struct Shared {
-    explicit Shared(const Context& of) : locations(world::find_locations(world_of(of))) {}
+    explicit Shared(const LevelState& of) : locations(world::find_locations(of.world())) {}
     world::Locations locations;
   };
   static const world::Locations none;
-  return sealed_world(context, out) != nullptr ? context.shared<Shared>().locations : none;
+  return sealed_world(level, out) != nullptr ? level.shared<Shared>().locations : none;
 }
 
-void check_outside(const Context& context, Findings& out) {
-  for (const Entity entity : locations_of(context, out).in_no_area) {
+void check_outside(const LevelState& level, Findings& out) {
+  for (const Entity entity : locations_of(level, out).in_no_area) {
     const Vec3 origin = scene::origin_of(entity);
-    const world::Space space = world_of(context).space_at(origin);
+    const world::Space space = level.world().space_at(origin);
     const char* where = space == world::Space::solid     ? "inside a brush"
                         : space == world::Space::outside ? "outside the level"
                                                          : "exactly on a floor or a wall";
@@ -37,11 +37,11 @@ void check_outside(const Context& context, Findings& out) {
   }
 }
 
-void check_location_overlap(const Context& context, Findings& out) {
-  for (const world::LocationOverlap& overlap : locations_of(context, out).overlaps) {
+void check_location_overlap(const LevelState& level, Findings& out) {
+  for (const world::LocationOverlap& overlap : locations_of(level, out).overlaps) {
     std::string how = "is in the same area";
     if (overlap.nearest_portal) {
-      const world::Portal& portal = world_of(context).portals()[*overlap.nearest_portal];
+      const world::Portal& portal = level.world().portals()[*overlap.nearest_portal];
       how = fmt::format("reaches it through {} at {}",
                         overlap.portal_count == 1
                             ? "a portal without a separator,"
@@ -52,30 +52,30 @@ void check_location_overlap(const Context& context, Findings& out) {
   }
 }
 
-void check_no_portal(const Context& context, Findings& out) {
+void check_no_portal(const LevelState& level, Findings& out) {
   constexpr double separator_reach = 16;
-  const world::Locations& locations = locations_of(context, out);
+  const world::Locations& locations = locations_of(level, out);
   std::vector<Box> failed;
-  for (const world::Visportal& each : world_of(context).visportals())
+  for (const world::Visportal& each : level.world().visportals())
     failed.push_back(each.state == world::VisportalState::working ? Box() : geometry::bounds_of(each.polygon));
   const world::BoxIndex failed_index(failed);
   for (const world::PortalMarker& marker : locations.markers) {
     if (!marker.portals.empty()) continue;
-    Finding& finding =
+    Draft& finding =
         out.add(marker.entity, fmt::format("this {} touches no portal", base::in_quotes(marker.entity.classname())));
     const Vec3 origin = scene::origin_of(marker.entity);
     failed_index.touching(Box{origin, origin}.grown(separator_reach), [&](std::uint32_t number) {
       finding.message +=
-          fmt::format(": the visportal there, {}, makes none", describe(world_of(context).visportals()[number].brush));
+          fmt::format(": the visportal there, {}, makes none", describe(level.world().visportals()[number].brush));
       finding.remedy = "Mend the visportal first.";
       return false;
     });
   }
 }
 
-void check_ambiguous(const Context& context, Findings& out) {
-  const std::vector<world::PortalMarker>& markers = locations_of(context, out).markers;
-  const std::span<const world::Portal> portals = world_of(context).portals();
+void check_ambiguous(const LevelState& level, Findings& out) {
+  const std::vector<world::PortalMarker>& markers = locations_of(level, out).markers;
+  const std::span<const world::Portal> portals = level.world().portals();
   std::map<std::uint32_t, Entity> holders;
   for (const world::PortalMarker& marker : markers) {
     if (marker.portals.empty() || (marker.role != Role::location_separator && marker.role != Role::portal_settings))

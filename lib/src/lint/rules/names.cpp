@@ -1,8 +1,9 @@
-#include "lint/names.hpp"
+#include "lint/naming.hpp"
 
 #include <array>
 
 #include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
 #include "lint/rules/support.hpp"
 #include "scene/placement.hpp"
 
@@ -20,11 +21,11 @@ bool is_later_world(const Spawn& spawn) { return spawn.inherits("worldspawn") &&
 
 /// RBDOOM renames the copies in TrenchBroom's linked groups.
 bool is_renamed_on_load(const Spawn& spawn, Profile profile) {
-  return profile == Profile::bfg && spawn.entity.find("_tb_group");
+  return facts::reads_valve_maps(profile) && spawn.entity.find("_tb_group");
 }
 
-void check_name_duplicate(const Context& context, Findings& out) {
-  NameMaker maker(context.map());
+void check_name_duplicate(const LevelState& level, Findings& out) {
+  NameMaker maker(level.map());
   // For each name that is repeated, the first entity to bear it in each mode.
   std::unordered_map<std::string_view, std::array<const Spawn*, 4>> bearers;
   const auto claim = [&](const Spawn& spawn) {
@@ -36,9 +37,9 @@ void check_name_duplicate(const Context& context, Findings& out) {
     }
     return rival;
   };
-  for (const Spawn& spawn : context.spawns()) {
-    const Spawn* first = context.named(spawn.name);
-    if (first == nullptr || first == &spawn || is_later_world(spawn) || is_renamed_on_load(spawn, context.profile()))
+  for (const Spawn& spawn : level.spawns()) {
+    const Spawn* first = level.named(spawn.name);
+    if (first == nullptr || first == &spawn || is_later_world(spawn) || is_renamed_on_load(spawn, level.profile()))
       continue;
     claim(*first);
     const Spawn* rival = claim(spawn);
@@ -49,27 +50,27 @@ void check_name_duplicate(const Context& context, Findings& out) {
   }
 }
 
-void check_name_case_collision(const Context& context, Findings& out) {
-  const Names& names = context.shared<Names>();
-  for (const Spawn& spawn : context.spawns()) {
+void check_name_case_collision(const LevelState& level, Findings& out) {
+  const Names& names = level.names();
+  for (const Spawn& spawn : level.spawns()) {
     const std::span<const Spawn* const> spellings = names.spellings(spawn.name);
     if (spellings.size() < 2 || spellings.front()->name == spawn.name) continue;
     const Spawn& first = *spellings.front();
-    const bool fatal = same_name_bucket(first.name, spawn.name) && (first.modes & spawn.modes) != 0;
+    const bool fatal = game::same_name_bucket(first.name, spawn.name) && (first.modes & spawn.modes) != 0;
     const bool one_model = first.entity.child_count() > 0 && spawn.entity.child_count() > 0;
-    Finding& finding = out.add(spawn.entity, "name",
-                               fmt::format("the name {} differs only in case from that of {}{}",
-                                           base::in_quotes(spawn.name), describe(first.entity),
-                                           fatal       ? ", and the game takes the two for one"
-                                           : one_model ? ", so both get the same brush model"
-                                                       : ""));
+    Draft& finding = out.add(spawn.entity, "name",
+                             fmt::format("the name {} differs only in case from that of {}{}",
+                                         base::in_quotes(spawn.name), describe(first.entity),
+                                         fatal       ? ", and the game takes the two for one"
+                                         : one_model ? ", so both get the same brush model"
+                                                     : ""));
     if (fatal) finding.severity = Severity::error;
   }
 }
 
-void check_name_reserved(const Context& context, Findings& out) {
-  const Names& names = context.shared<Names>();
-  for (const Spawn& spawn : context.spawns()) {
+void check_name_reserved(const LevelState& level, Findings& out) {
+  const Names& names = level.names();
+  for (const Spawn& spawn : level.spawns()) {
     if (spawn.modes == 0 || spawn.inherits("worldspawn")) continue;
     if (spawn.name == "NULL" || spawn.name == "null_entity") {
       out.add(spawn.entity, "name", fmt::format("the name {} is reserved for scripts", base::in_quotes(spawn.name)));
@@ -80,10 +81,10 @@ void check_name_reserved(const Context& context, Findings& out) {
   }
 }
 
-void check_name_missing(const Context& context, Findings& out) {
-  const std::span<const Spawn> spawns = context.spawns();
+void check_name_missing(const LevelState& level, Findings& out) {
+  const std::span<const Spawn> spawns = level.spawns();
   if (spawns.empty() || spawns.front().flag("forceEntityNames")) return;
-  NameMaker maker(context.map());
+  NameMaker maker(level.map());
   NameSet recovered;
   for (const Spawn& spawn : spawns.subspan(1)) {
     const Entity entity = spawn.entity;
@@ -93,36 +94,36 @@ void check_name_missing(const Context& context, Findings& out) {
         base::same_ignoring_case(spawn.classname, "light") && base::leading_integer(entity.value("noPrelight")) == 0;
     if (!has_primitives && !prelit) continue;
 
-    Finding& finding = out.add(
+    Draft& finding = out.add(
         entity, "name", has_primitives ? "this entity has brushes or patches, but no name" : "this light has no name");
     // A `model` that is neither a file nor another entity is the name that it had.
     const std::string_view model = entity.value("model");
     const bool was_its_name = has_primitives && !model.empty() && model.find_first_of("./") == model.npos &&
-                              context.shared<Names>().spellings(model).empty() && recovered.insert(model).second;
+                              level.names().spellings(model).empty() && recovered.insert(model).second;
     const bool shared_model = recovered.contains(model) && !was_its_name;
     finding.fix = rename_fix(entity, was_its_name ? std::string(model) : maker.make(spawn.classname),
                              has_primitives && (model.empty() || shared_model));
   }
 }
 
-void check_model_mismatch(const Context& context, Findings& out) {
+void check_model_mismatch(const LevelState& level, Findings& out) {
   std::optional<NameSet> borrowed;
   const auto is_borrowed = [&](std::string_view name) {
     if (!borrowed) {
       borrowed.emplace();
-      for (const Spawn& spawn : context.spawns())
+      for (const Spawn& spawn : level.spawns())
         for (const auto& [key, value] : spawn.entity.keys())
           if (base::matches_glob(key, "*model*") || base::same_ignoring_case(key, "broken")) borrowed->insert(value);
     }
-    return borrowed->contains(name) || context.shared<Names>().is_in_script(name);
+    return borrowed->contains(name) || level.names().is_in_script(name);
   };
-  for (const Spawn& spawn : context.spawns()) {
+  for (const Spawn& spawn : level.spawns()) {
     if (spawn.entity.child_count() == 0 || spawn.entity.name().empty() || is_own_model(spawn)) continue;
     if (spawn.entity.index() == 0 || spawn.inherits("worldspawn") || spawn.inherits("func_group") ||
         spawn.inherits("func_clipmodel") || is_borrowed(spawn.name))
       continue;
     const std::string_view model = spawn.entity.value("model");
-    Finding& finding = out.add(
+    Draft& finding = out.add(
         spawn.entity, "model",
         model.empty() ? "this entity has brushes or patches but no \"model\" key, so they do not appear"
                       : fmt::format("\"model\" is {}, not the entity's name, so its brushes and patches do not appear",

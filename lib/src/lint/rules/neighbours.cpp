@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/os.hpp"
+#include "base/profile_facts.hpp"
 #include "format/geometry_crc.hpp"
 #include "format/sidecar.hpp"
 #include "lint/rules/support.hpp"
@@ -45,32 +46,32 @@ std::optional<std::uint32_t> stored_crc(const fs::path& file) {
   return crc;
 }
 
-void check_compiled_stale(const Context& context, Findings& out) {
-  if (context.subject().file.empty()) return;
-  const std::vector<fs::path> files = compiled_files(context.subject().file);
+void check_compiled_stale(const LevelState& level, Findings& out) {
+  if (level.file().empty()) return;
+  const std::vector<fs::path> files = compiled_files(level.file());
   if (files.empty()) return;
-  if (!format::is_geometry_crc_exact(context.map()))
+  if (!format::is_geometry_crc_exact(level.map()))
     return out.skip("the checksum of three-point faces depends on the engine's rounding");
-  const std::uint32_t crc = format::geometry_crc(context.map());
+  const std::uint32_t crc = format::geometry_crc(level.map());
   for (const fs::path& file : files) {
     if (crc == 0 || stored_crc(file).value_or(crc) == crc) continue;
     const std::string extension = base::to_lower(file.extension().string());
-    Finding& finding = out.add_to_map(
+    Draft& finding = out.add_to_map(
         fmt::format("{} was compiled from other geometry{}", base::in_quotes(file.filename().string()),
                     extension == ".cm" ? "" : ", so the game will not load it and AI of that size cannot move"));
     finding.cause = extension;
-    if (context.profile() == Profile::quake4) finding.severity = Severity::info;
+    if (!facts::geometry_crc_known(level.profile())) finding.severity = Severity::info;
   }
 }
 
-void check_sidecar(const Context& context, Findings& out) {
-  if (context.subject().file.empty()) return;
-  const Result<std::optional<format::Sidecar>> sidecar = format::read_sidecar(context.subject().file);
+void check_sidecar(const LevelState& level, Findings& out) {
+  if (level.file().empty()) return;
+  const Result<std::optional<format::Sidecar>> sidecar = format::read_sidecar(level.file());
   if (sidecar && !*sidecar) return;
-  const std::optional<Error> fault = sidecar ? format::misfit(**sidecar, context.map()) : sidecar.error();
+  const std::optional<Error> fault = sidecar ? format::misfit(**sidecar, level.map()) : sidecar.error();
   if (!fault) return;
-  Finding& finding = out.add_to_map(fault->message);
-  finding.place = *fault;
+  Draft& finding = out.add_to_map(fault->message);
+  finding.place_at(*fault);
 }
 
 }  // namespace

@@ -10,38 +10,38 @@
 namespace d3map::lint {
 namespace {
 
-std::size_t count_kind(const Context& context, NodeKind kind) {
+std::size_t count_kind(const LevelState& level, NodeKind kind) {
   std::size_t count = 0;
-  for (const Entity entity : context.map().entities())
+  for (const Entity entity : level.map().entities())
     for (const Primitive primitive : entity.primitives()) count += primitive.kind() == kind ? 1U : 0U;
   return count;
 }
 
-std::size_t count_lights(const Context& context) {
+std::size_t count_lights(const LevelState& level) {
   return static_cast<std::size_t>(
-      std::ranges::count_if(context.spawns(), [](const Spawn& spawn) { return spawn.is_a("idLight"); }));
+      std::ranges::count_if(level.spawns(), [](const Spawn& spawn) { return spawn.is_a("idLight"); }));
 }
 
-std::size_t world_size(const Context& context) {
+std::size_t world_size(const LevelState& level) {
   Box box;
-  for (const Entity entity : context.map().entities())
-    if (entity.child_count() > 0) box.add(context.scene().bounds(entity));
+  for (const Entity entity : level.map().entities())
+    if (entity.child_count() > 0) box.add(level.scene().bounds(entity));
   const Vec3 size = box.size();
   return box.empty() ? 0 : static_cast<std::size_t>(std::ceil(std::min(std::max({size.x, size.y, size.z}), 1e15)));
 }
 
-void check_budgets(const Context& context, Findings& out) {
-  const config::Budgets& budgets = context.settings().budgets;
+void check_budgets(const LevelState& level, Findings& out) {
+  const config::Budgets& budgets = level.settings().budgets;
   const auto check = [&](std::optional<std::size_t> budget, std::string_view unit, const auto& measure) {
     if (!budget) return;
     if (const std::size_t used = measure(); used > *budget)
       out.add_to_map(fmt::format("the map has {} {}, and the budget is {}", used, unit, *budget)).cause = unit;
   };
-  check(budgets.entities, "entities", [&] { return context.spawns().size(); });
-  check(budgets.brushes, "brushes", [&] { return count_kind(context, NodeKind::brush); });
-  check(budgets.patches, "patches", [&] { return count_kind(context, NodeKind::patch); });
-  check(budgets.lights, "lights", [&] { return count_lights(context); });
-  check(budgets.world_size, "units from end to end", [&] { return world_size(context); });
+  check(budgets.entities, "entities", [&] { return level.spawns().size(); });
+  check(budgets.brushes, "brushes", [&] { return count_kind(level, NodeKind::brush); });
+  check(budgets.patches, "patches", [&] { return count_kind(level, NodeKind::patch); });
+  check(budgets.lights, "lights", [&] { return count_lights(level); });
+  check(budgets.world_size, "units from end to end", [&] { return world_size(level); });
 }
 
 bool matches(const Spawn& spawn, const config::KeyPattern& wanted) {
@@ -68,8 +68,8 @@ void check_entity(const Spawn& spawn, const config::ProjectRule& rule, Findings&
 }  // namespace
 
 Rule project_rule(const config::ProjectRule& described) {
-  const auto check = [described](const Context& context, Findings& out) {
-    for (const Spawn& spawn : context.spawns())
+  const auto check = [described](const LevelState& level, Findings& out) {
+    for (const Spawn& spawn : level.spawns())
       if (std::ranges::all_of(described.match, [&](const config::KeyPattern& each) { return matches(spawn, each); }))
         check_entity(spawn, described, out);
   };

@@ -2,8 +2,8 @@
 #include <array>
 
 #include "assets/game.hpp"
-#include "lint/engine_limits.hpp"
-#include "lint/names.hpp"
+#include "base/profile_facts.hpp"
+#include "lint/naming.hpp"
 #include "lint/rules/support.hpp"
 #include "scene/placement.hpp"
 
@@ -12,8 +12,8 @@ namespace {
 
 bool is_world(const Spawn& spawn) { return spawn.is_a("idWorldspawn") || spawn.inherits("worldspawn"); }
 
-void check_worldspawn_missing(const Context& context, Findings& out) {
-  const std::span<const Spawn> spawns = context.spawns();
+void check_worldspawn_missing(const LevelState& level, Findings& out) {
+  const std::span<const Spawn> spawns = level.spawns();
   if (spawns.empty()) {
     out.add_to_map("the map has no entities, not even a worldspawn");
   } else if (!is_world(spawns.front())) {
@@ -24,9 +24,9 @@ void check_worldspawn_missing(const Context& context, Findings& out) {
   }
 }
 
-void check_worldspawn_duplicate(const Context& context, Findings& out) {
+void check_worldspawn_duplicate(const LevelState& level, Findings& out) {
   bool seen = false;
-  for (const Spawn& spawn : context.spawns())
+  for (const Spawn& spawn : level.spawns())
     if (is_world(spawn) && std::exchange(seen, true)) out.add(spawn.entity, "this is a second worldspawn");
 }
 
@@ -34,36 +34,36 @@ bool is_player_start(const Spawn& spawn) {
   return spawn.modes != 0 && base::same_ignoring_case(spawn.classname, "info_player_start");
 }
 
-bool briefing_picks_start(const Context& context) {
-  if (context.profile() != Profile::darkmod) return false;
-  const assets::GameFile* briefing = context.game().file("guis/mainmenu_briefing.gui");
+bool briefing_picks_start(const LevelState& level) {
+  if (!facts::has_missions(level.profile())) return false;
+  const assets::GameFile* briefing = level.game().file("guis/mainmenu_briefing.gui");
   if (briefing == nullptr) return false;
-  const Result<base::Bytes> text = context.game().read(*briefing);
+  const Result<base::Bytes> text = level.game().read(*briefing);
   return text && base::matches_glob(text->view(), "*startSelect*");
 }
 
-void check_player_start_missing(const Context& context, Findings& out) {
+void check_player_start_missing(const LevelState& level, Findings& out) {
   const auto gives_start = [](const Spawn& spawn) {
     return is_player_start(spawn) || spawn.inherits("info_player_deathmatch") || spawn.inherits("info_player_team");
   };
-  if (std::ranges::any_of(context.spawns(), gives_start) || briefing_picks_start(context)) return;
+  if (std::ranges::any_of(level.spawns(), gives_start) || briefing_picks_start(level)) return;
   const auto derived =
-      std::ranges::find_if(context.spawns(), [](const Spawn& spawn) { return spawn.inherits("info_player_start"); });
+      std::ranges::find_if(level.spawns(), [](const Spawn& spawn) { return spawn.inherits("info_player_start"); });
   std::string message = "the map has no info_player_start";
-  if (derived != context.spawns().end()) message += fmt::format("; {} does not count", describe(derived->entity));
+  if (derived != level.spawns().end()) message += fmt::format("; {} does not count", describe(derived->entity));
   out.add_to_map(std::move(message));
 }
 
-void check_player_start_multiple(const Context& context, Findings& out) {
-  if (briefing_picks_start(context)) return;
+void check_player_start_multiple(const LevelState& level, Findings& out) {
+  if (briefing_picks_start(level)) return;
   std::vector<const Spawn*> used;
   unsigned modes_served = 0;
-  for (const Spawn& spawn : context.spawns()) {
+  for (const Spawn& spawn : level.spawns()) {
     if (!is_player_start(spawn)) continue;
     if ((spawn.modes & ~modes_served) != 0) {
       modes_served |= spawn.modes;
       used.push_back(&spawn);
-    } else if (!context.shared<References>().is_referred_to(spawn)) {
+    } else if (!level.shared<References>().is_referred_to(spawn)) {
       const auto first =
           std::ranges::find_if(used, [&](const Spawn* each) { return (each->modes & spawn.modes) != 0; });
       out.add(spawn.entity, fmt::format("the player starts at {}, never here", describe((*first)->entity)));
@@ -71,21 +71,20 @@ void check_player_start_multiple(const Context& context, Findings& out) {
   }
 }
 
-void check_entity_limit(const Context& context, Findings& out) {
-  const Profile profile = context.profile();
+void check_entity_limit(const LevelState& level, Findings& out) {
+  const Profile profile = level.profile();
   std::array<std::size_t, 4> by_mode{};
   std::size_t brush_models = 0;
-  for (const Spawn& spawn : context.spawns()) {
+  for (const Spawn& spawn : level.spawns()) {
     if (spawn.entity.child_count() > 0 && !scene::is_merged_into_world(spawn.entity)) ++brush_models;
     if (is_world(spawn) || spawn.inherits("func_clipmodel")) continue;
     for (std::size_t mode = 0; mode < by_mode.size(); ++mode) by_mode[mode] += (spawn.modes >> mode) & 1U;
   }
 
-  const std::size_t count = std::ranges::max(by_mode), slots = entity_slots(profile);
-  const bool limit_confirmed = profile != Profile::quake4 && profile != Profile::prey;
+  const std::size_t count = std::ranges::max(by_mode), slots = facts::entity_slots(profile);
+  const bool limit_confirmed = facts::limits_known(profile);
   if (count > slots) {
-    Finding& finding =
-        out.add_to_map(fmt::format("{} entities are spawned, and the game has room for {}", count, slots));
+    Draft& finding = out.add_to_map(fmt::format("{} entities are spawned, and the game has room for {}", count, slots));
     finding.cause = "over";
     if (!limit_confirmed) finding.severity = Severity::warning;
   } else if (count > slots - slots / 10) {
@@ -95,7 +94,7 @@ void check_entity_limit(const Context& context, Findings& out) {
         .severity = Severity::warning;
   }
   constexpr std::size_t collision_models = 2048;
-  if (profile == Profile::doom3 && brush_models > collision_models)
+  if (facts::has_few_collision_models(profile) && brush_models > collision_models)
     out.add_to_map(fmt::format("{} entities have brushes or patches, and the game has room for {} collision models",
                                brush_models, collision_models))
         .cause = "collision models";

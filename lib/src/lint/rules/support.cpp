@@ -12,12 +12,12 @@ Fix remove_fix(Node node) {
   return [node](Map& map) { return map.remove(node); };
 }
 
-bool is_overlay(const Context& context) { return base::ends_ignoring_case(context.map().path(), "_extra_ents.map"); }
+bool is_overlay(const LevelState& level) { return base::ends_ignoring_case(level.map().path(), "_extra_ents.map"); }
 
 bool is_plain(const Spawn& spawn) { return spawn.keys_known() || (spawn.def == nullptr && spawn.core != nullptr); }
 
-bool surely_lacks(const Spawn& spawn, std::string_view key, const Context& context, Findings& out) {
-  if (!spawn.find(key) && !spawn.keys_known()) out.skip(base_game_needed(context));
+bool surely_lacks(const Spawn& spawn, std::string_view key, const LevelState& level, Findings& out) {
+  if (!spawn.find(key) && !spawn.keys_known()) out.skip(base_game_needed(level));
   return spawn.lacks(key);
 }
 

@@ -24,30 +24,23 @@ world::Presence presence_of(const Spawn& spawn) {
   return {spawn.modes == every_difficulty ? always : spawn.modes, is_static && spawn.value("bind").empty()};
 }
 
-std::vector<world::Presence> presences(const Context& context) {
+std::vector<world::Presence> presences(const LevelState& level) {
   std::vector<world::Presence> all;
-  for (const Spawn& spawn : context.spawns()) all.push_back(presence_of(spawn));
+  for (const Spawn& spawn : level.spawns()) all.push_back(presence_of(spawn));
   return all;
 }
 
-const world::DrawnFaces& drawn_faces_of(const Context& context) {
-  struct Shared {
-    explicit Shared(const Context& of) : faces(of.shapes(), of.game(), presences(of)) {}
-    world::DrawnFaces faces;
-  };
-  return context.shared<Shared>().faces;
-}
-
-void check_z_fighting(const Context& context, Findings& out) {
-  const world::World& world = world_of(context);
-  if (world.verdict() == world::Verdict::too_complex) return skip_as_too_complex(out);
-  const world::Space least = context.is_fragment() ? world::Space::outside : world::Space::open;
-  for (const world::Fight& fight : world::find_fights(world, drawn_faces_of(context), least)) {
+void check_z_fighting(const LevelState& level, Findings& out) {
+  const world::World& world = level.world();
+  if (world.verdict() == Verdict::too_complex) return skip_as_too_complex(out);
+  const world::Space least = level.is_fragment() ? world::Space::outside : world::Space::open;
+  const world::DrawnFaces faces(level.shapes(), level.game(), presences(level));
+  for (const world::Fight& fight : world::find_fights(world, faces, least)) {
     const std::string rival = describe(fight.rival.brush());
     const std::string versus = fight.same_material
                                    ? "is aligned differently on " + rival
                                    : fmt::format("meets {} on {}", base::in_quotes(fight.rival.material()), rival);
-    Finding& finding =
+    Draft& finding =
         out.add(fight.face, fmt::format("faces flicker over {:.0f} square units at {}: {} {}", fight.area,
                                         at_position(fight.position), base::in_quotes(fight.face.material()), versus));
     finding.position = fight.position;
@@ -56,23 +49,23 @@ void check_z_fighting(const Context& context, Findings& out) {
   }
 }
 
-void check_mixed_opacity(const Context& context, Findings& out) {
-  const world::World& world = world_of(context);
+void check_mixed_opacity(const LevelState& level, Findings& out) {
+  const world::World& world = level.world();
   const world::Materials& materials = world.interior().materials;
   std::vector<Box> gaps;
   for (const world::Leak& leak : world.leaks())
     if (leak.gap) gaps.push_back(leak.gap->bounds);
-  for (const Entity entity : context.map().entities()) {
+  for (const Entity entity : level.map().entities()) {
     if (entity.child_count() == 0 || !world::is_part_of_world(entity)) continue;
     const Transform placement = scene::placement(entity);
     for (const Brush brush : entity.brushes()) {
       const std::optional<std::size_t> leaky = materials.leaky_face(brush);
       if (!leaky || materials.is_visportal(brush)) continue;
-      const std::span<const geometry::MaterialId> ids = context.shapes().materials(brush);
+      const std::span<const geometry::MaterialId> ids = level.shapes().materials(brush);
       const auto opaque = std::ranges::count_if(ids, [&](geometry::MaterialId id) { return materials[id].seals(); });
       const bool see_through = std::ranges::any_of(
           ids, [&](geometry::MaterialId id) { return materials[id].drawn && !materials[id].seals(); });
-      const Box bounds = placement(context.shapes().shape(brush).bounds).grown(1);
+      const Box bounds = placement(level.shapes().shape(brush).bounds).grown(1);
       const bool at_gap = std::ranges::any_of(gaps, [&](const Box& gap) { return gap.touches(bounds); });
       const bool meant_as_wall = !see_through && 2 * opaque > std::ssize(ids);
       if (opaque == 0 || !(meant_as_wall || at_gap)) continue;
@@ -95,8 +88,8 @@ Rules surface_rules() {
               "decals, and what is buried in other brushes or faces the void. Patches and models are not looked at, "
               "and so one of them may hide a face that is flagged.",
        .remedy = "Trim one of the brushes, or give the face that should not show `textures/common/caulk`.",
-       .needs = {.sound_syntax = true, .shapes = true},
-       .prepare = drawn_faces_of,
+       .needs = {.sound_syntax = true, .world = true},
+
        .check = check_z_fighting},
       {.id = "brush-mixed-opacity",
        .severity = Severity::info,
@@ -105,7 +98,7 @@ Rules surface_rules() {
               "lets the areas on its two sides join. All engines but The Dark Mod overlook the first face. Windows, "
               "water, decals and other brushes with few opaque faces are flagged only at a leak.",
        .remedy = "Give the face `textures/common/caulk`, if the brush is meant to seal.",
-       .needs = {.sound_syntax = true, .shapes = true},
+       .needs = {.sound_syntax = true, .world = true},
        .check = check_mixed_opacity},
   };
 }

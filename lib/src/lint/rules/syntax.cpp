@@ -10,13 +10,13 @@
 namespace d3map::lint {
 namespace {
 
-void check_syntax(const Context& context, Findings& out) {
-  const std::vector<Error>& errors = context.subject().reading.errors;
+void check_syntax(const LevelState& level, Findings& out) {
+  const std::vector<Error>& errors = level.reading().errors;
   for (const Error& error : errors) {
-    Finding& finding = out.add_to_map(error.message);
-    finding.place = error;
+    Draft& finding = out.add_to_map(error.message);
+    finding.place_at(error);
     finding.cause = error.message;
-    if (const std::optional<Entity> entity = error.entity ? context.map().entity(*error.entity) : std::nullopt)
+    if (const std::optional<Entity> entity = error.entity ? level.map().entity(*error.entity) : std::nullopt)
       finding.name = entity->name();
   }
   if (errors.size() >= limits::syntax_errors)
@@ -36,12 +36,12 @@ Fix respell_fix(Primitive primitive, std::shared_ptr<const Numbers> numbers) {
   };
 }
 
-void check_engine_syntax(const Context& context, Findings& out) {
+void check_engine_syntax(const LevelState& level, Findings& out) {
   std::unordered_map<std::uint32_t, std::shared_ptr<Numbers>> refused_numbers;
-  for (const format::Quirk& quirk : context.subject().reading.quirks) {
+  for (const format::Quirk& quirk : level.reading().quirks) {
     const std::optional<format::EngineVerdict> verdict = format::engine_verdict(quirk);
     if (!verdict) continue;
-    Finding& finding = out.add_at(quirk.node, quirk.text.data(), verdict->message);
+    Draft& finding = out.add_at(quirk.node, quirk.text.data(), verdict->message);
     finding.cause = finding.remedy = verdict->remedy;
     if (verdict->consequence == format::Consequence::misread) finding.severity = Severity::warning;
 

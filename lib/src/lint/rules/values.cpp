@@ -4,10 +4,11 @@
 
 #include "assets/entity_class.hpp"
 #include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
+#include "base/vector_text.hpp"
 #include "base/words.hpp"
-#include "lint/names.hpp"
+#include "lint/naming.hpp"
 #include "lint/rules/support.hpp"
-#include "math/vector_text.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -82,13 +83,13 @@ std::string complaint(const KeyValue& pair, Type type) {
   };
   if (type == Type::boolean) return worded("0 or 1", base::leading_integer(pair.value) != 0 ? "1" : "0");
   if (type == Type::number) return worded("a number", base::format_number(base::leading_number(pair.value)));
-  if (type == Type::matrix) return worded("nine numbers", math::format_rotation(math::parse_rotation(pair.value)));
-  return worded("three numbers", math::format_vector(math::parse_vector(pair.value)));
+  if (type == Type::matrix) return worded("nine numbers", base::format_rotation(base::parse_rotation(pair.value)));
+  return worded("three numbers", base::format_vector(base::parse_vector(pair.value)));
 }
 
-void check_value_malformed(const Context& context, Findings& out) {
+void check_value_malformed(const LevelState& level, Findings& out) {
   const KeyTypes types;
-  for (const Spawn& spawn : context.spawns()) {
+  for (const Spawn& spawn : level.spawns()) {
     for (const KeyValue& pair : spawn.entity.keys()) {
       if (pair.value.empty() || pair.value == "-") continue;
       const Type type = types.of(spawn, pair);
@@ -97,19 +98,19 @@ void check_value_malformed(const Context& context, Findings& out) {
   }
 }
 
-void check_bounds_inverted(const Context& context, Findings& out) {
-  for (const Spawn& spawn : context.spawns()) {
+void check_bounds_inverted(const LevelState& level, Findings& out) {
+  for (const Spawn& spawn : level.spawns()) {
     const std::optional<std::string_view> mins = spawn.find("mins"), size = spawn.find("size");
     if ((!mins && !size) || spawn.modes == 0 || spawn.flag("noclipmodel") || !spawn.value("clipmodel").empty())
       continue;
     const std::optional<std::string_view> maxs = spawn.find("maxs");
-    Finding* finding = nullptr;
+    Draft* finding = nullptr;
     if (mins && maxs) {
-      if (Box{math::parse_vector(*mins), math::parse_vector(*maxs)}.empty())
+      if (Box{base::parse_vector(*mins), base::parse_vector(*maxs)}.empty())
         finding =
             &out.add(spawn.entity, "mins",
                      fmt::format("\"mins\" {} lies above \"maxs\" {}", base::in_quotes(*mins), base::in_quotes(*maxs)));
-    } else if (size && Box{Vec3(0), math::parse_vector(*size)}.empty()) {
+    } else if (size && Box{Vec3(0), base::parse_vector(*size)}.empty()) {
       finding = &out.add(spawn.entity, "size", fmt::format("\"size\" {} is negative", base::in_quotes(*size)));
     }
     // The def that is not there may give it another clip model.
@@ -128,13 +129,13 @@ double distortion(const Mat3& axes) {
   return worst;
 }
 
-void check_rotation_invalid(const Context& context, Findings& out) {
-  for (const Spawn& spawn : context.spawns()) {
+void check_rotation_invalid(const LevelState& level, Findings& out) {
+  for (const Spawn& spawn : level.spawns()) {
     const bool may_be_static = spawn.engine_class.empty() || spawn.is_a("idStaticEntity");
-    if (context.profile() == Profile::darkmod && may_be_static) continue;
+    if (facts::bakes_scaled_rotations(level.profile()) && may_be_static) continue;
     const std::string_view rotation = spawn.entity.value("rotation");
     if (rotation.empty()) continue;
-    if (distortion(math::parse_rotation(rotation)) > 0.001 && is_well_formed(rotation, Type::matrix))
+    if (distortion(base::parse_rotation(rotation)) > 0.001 && is_well_formed(rotation, Type::matrix))
       out.add(spawn.entity, "rotation", "\"rotation\" also scales or shears").cause = "rotation";
   }
 }

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/escape.hpp"
-#include "lint/engine_limits.hpp"
+#include "base/profile_facts.hpp"
 #include "lint/rules/shared_world.hpp"
 #include "world/interior.hpp"
 #include "world/ways_around.hpp"
@@ -12,8 +12,8 @@ namespace {
 using world::Visportal;
 using world::VisportalState;
 
-Finding& add(const Visportal& visportal, std::string message, Findings& out) {
-  Finding& finding = out.add(visportal.brush, std::move(message));
+Draft& add(const Visportal& visportal, std::string message, Findings& out) {
+  Draft& finding = out.add(visportal.brush, std::move(message));
   if (!visportal.polygon.empty()) finding.position = geometry::center(visportal.polygon);
   return finding;
 }
@@ -25,11 +25,11 @@ bool is_solid(const assets::Material& material) {
            (material.name.starts_with("textures/common/") || material.name.starts_with("textures/editor/")));
 }
 
-void check_solid_sides(const Context& context, Findings& out) {
-  const world::Interior& interior = world_of(context).interior();
+void check_solid_sides(const LevelState& level, Findings& out) {
+  const world::Interior& interior = level.world().interior();
   for (const world::HullBrush& each : interior.hull) {
     if (!each.is_visportal) continue;
-    const std::span<const geometry::MaterialId> ids = context.shapes().materials(each.brush);
+    const std::span<const geometry::MaterialId> ids = level.shapes().materials(each.brush);
     for (std::size_t face = 0; face < ids.size(); ++face) {
       if (each.shape->sides[face].vertex_count == 0 || !is_solid(interior.materials[ids[face]])) continue;
       out.add(each.brush.face(face), fmt::format("this visportal has a face of the solid material {}, {}",
@@ -41,8 +41,8 @@ void check_solid_sides(const Context& context, Findings& out) {
   }
 }
 
-void check_multiple_sides(const Context& context, Findings& out) {
-  const world::World* world = sealed_world(context, out);
+void check_multiple_sides(const LevelState& level, Findings& out) {
+  const world::World* world = sealed_world(level, out);
   if (world == nullptr) return;
   for (const Visportal& each : world->visportals())
     if (each.open_sides > 1)
@@ -60,11 +60,11 @@ std::string why_dropped(const world::WayAround& way) {
   return "there is a way around it, through " + at_position(way.crossing);
 }
 
-void check_dropped(const Context& context, Findings& out) {
-  const world::World* world = sealed_world(context, out);
+void check_dropped(const LevelState& level, Findings& out) {
+  const world::World* world = sealed_world(level, out);
   if (world == nullptr) return;
   for (const world::WayAround& way : world::ways_around(*world)) {
-    Finding& finding = add(world->visportals()[way.visportal], "this visportal is dropped: " + why_dropped(way), out);
+    Draft& finding = add(world->visportals()[way.visportal], "this visportal is dropped: " + why_dropped(way), out);
     finding.trail = way.loop;
     if (way.at_edge)
       finding.remedy = "Make its edges meet opaque world brushes. Patches, models and entities close no gap.";
@@ -75,8 +75,8 @@ void check_dropped(const Context& context, Findings& out) {
   }
 }
 
-void check_useless(const Context& context, Findings& out) {
-  const world::World* world = sealed_world(context, out);
+void check_useless(const LevelState& level, Findings& out) {
+  const world::World* world = sealed_world(level, out);
   if (world == nullptr) return;
   for (const Visportal& each : world->visportals()) {
     if (each.state != VisportalState::useless || !world->interior().materials.leaky_face(each.brush)) continue;
@@ -91,17 +91,17 @@ void check_useless(const Context& context, Findings& out) {
   }
 }
 
-void check_overlap(const Context& context, Findings& out) {
-  const world::World* world = sealed_world(context, out);
+void check_overlap(const LevelState& level, Findings& out) {
+  const world::World* world = sealed_world(level, out);
   if (world == nullptr) return;
   for (const Visportal& each : world->visportals())
     if (each.overlaps)
       add(each, fmt::format("this visportal covers the same opening as {}", describe(*each.overlaps)), out);
 }
 
-void check_limit(const Context& context, Findings& out) {
-  const world::World* world = sealed_world(context, out);
-  const std::size_t limit = portal_limit(context.profile());
+void check_limit(const LevelState& level, Findings& out) {
+  const world::World* world = sealed_world(level, out);
+  const std::size_t limit = facts::portal_limit(level.profile());
   if (world == nullptr || world->portals().size() <= limit) return;
   out.add(world->portals()[limit].brush,
           fmt::format("the map has {} portals, and dmap has room for {}", world->portals().size(), limit));

@@ -1,0 +1,47 @@
+// All that d3convert does to one map.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+
+#include "convert/map_conversion.hpp"
+#include "convert/replacements.hpp"
+#include "d3map/convert.hpp"
+#include "format/output.hpp"
+#include "level/sources.hpp"
+#include "mesh/mesh_model.hpp"
+
+namespace d3map::convert {
+
+/// By Target.
+inline constexpr std::array<std::string_view, 10> target_names{"doom3", "quake4", "bfg",  "valve", "quake3",
+                                                               "mapx",  "json",   "gltf", "glb",   "obj"};
+std::optional<Target> target_named(std::string_view name);
+constexpr bool is_mesh(Target target) { return target >= Target::gltf; }
+/// The name that a converted file takes. A prefab stays one where the target has prefabs.
+std::filesystem::path renamed_for(Target target, std::filesystem::path path);
+
+/// Without any of these the output is the input, byte for byte.
+struct Conversion {
+  std::optional<Target> target;
+  bool normalize = false;
+  PrintOptions printing;
+  Replacements materials;
+  Replacements classnames;
+  Transform motion;
+  mesh::ToolMaterials tool_materials = mesh::ToolMaterials::left_out;
+  bool textures = false;
+};
+
+struct Converted {
+  format::Output output;
+  std::vector<format::Remark> remarks;
+};
+
+/// `file_name` is the output's, without a folder; empty for a stream, which has no files beside it. Uses up the map.
+/// A conversion that fails has given the sink nothing.
+Result<Converted> convert(Map map, const assets::Game& game, const std::optional<level::SideFile>& sidecar,
+                          const Conversion& conversion, const std::filesystem::path& file_name, format::Sink sink = {});
+
+}  // namespace d3map::convert

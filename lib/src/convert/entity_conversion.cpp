@@ -1,0 +1,175 @@
+#include "convert/entity_conversion.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
+#include "base/text.hpp"
+#include "base/vector_text.hpp"
+#include "game/effective_keys.hpp"
+#include "geometry/pivot.hpp"
+#include "scene/placement.hpp"
+
+namespace d3map::convert {
+namespace {
+
+using format::Dialect;
+using format::Notation;
+
+constexpr std::string_view merge_key = "moveFuncGroups";
+
+bool always_merges_groups(Dialect dialect) { return dialect == Dialect::valve || dialect == Dialect::quake4; }
+bool is_group(Entity entity) {
+  return entity.child_count() > 0 && base::same_ignoring_case(entity.classname(), "func_group");
+}
+
+auto has_key(std::string_view key) {
+  return [key](const KeyValue& pair) { return base::same_ignoring_case(pair.key, key); };
+}
+
+}  // namespace
+
+EntityPlans::EntityPlans(Map& map, const MapForm& form, format::Remarks& remarks)
+    : map_(map),
+      source_(format::dialect_of(map)),
+      form_(form),
+      remarks_(remarks),
+      plans_(scene::Access::storage(map).entities.size()) {
+  for (const Entity entity : map.entities()) {
+    const bool is_world = scene::is_worldspawn(entity);
+    const Vec3 origin = is_world ? Vec3(0) : scene::origin_of(entity);
+    plan(entity).origins = {origin, origin};
+    keep_writable_keys(entity);
+    if (form.as_written) continue;
+    if (form.dialect != Dialect::bfg && form.dialect != Dialect::valve) remove_meshes(entity);
+    if (is_world || entity.child_count() == 0) continue;
+    if (format::has_version(form.dialect)) pivot_to_key(entity);
+    if (form.dialect == Dialect::valve) pivot_to_brush(entity);
+  }
+  if (form.as_written) return;
+  keep_groups_as_they_were();
+  if (!map.version() && format::has_version(form.dialect)) name_brush_entities();
+}
+
+/// A new key follows `classname`, `name` and `model`, where editors have it.
+void EntityPlans::set_key(Entity entity, std::string_view key, std::string value) {
+  std::vector<KeyValue>& keys = plan(entity).keys;
+  std::erase_if(keys, has_key(key));
+  const auto place = std::ranges::find_if_not(keys, [](const KeyValue& pair) {
+    return has_key("classname")(pair) || has_key("name")(pair) || has_key("model")(pair);
+  });
+  keys.insert(place, {key, values_.emplace_back(std::move(value))});
+}
+
+void EntityPlans::drop_origin(Entity entity) {
+  std::erase_if(plan(entity).keys, has_key("origin"));
+  plan(entity).origins.new_origin = Vec3(0);
+}
+
+void EntityPlans::keep_writable_keys(Entity entity) {
+  std::vector<KeyValue>& keys = plan(entity).keys;
+  if (form_.notation == Notation::json) {
+    keys = game::distinct_keys(entity.keys());
+    remarks_.count(format::Weight::loss, "values of repeated keys left out, all but the last", entity,
+                   entity.keys().size() - keys.size());
+    return;
+  }
+  keys.assign(entity.keys().begin(), entity.keys().end());
+  const bool xml = form_.notation == Notation::mapx;
+  const auto cannot_write = [&](char c) {
+    const bool line_end = c == '\n' || c == '\r';
+    return xml ? c >= 0 && c < ' ' && c != '\t' && !line_end : c == '"' || line_end;
+  };
+  for (const KeyValue& pair : keys)
+    if (std::ranges::any_of(pair.key, cannot_write) || std::ranges::any_of(pair.value, cannot_write))
+      remarks_.count(format::Weight::loss,
+                     xml ? "keys whose control characters became spaces"
+                         : "keys whose quotes became apostrophes or line ends \\n, as no engine reads those",
+                     entity);
+  if (!xml)
+    remarks_.count(format::Weight::loss, "keys left out that the engine would take for braces", entity,
+                   std::erase_if(keys, [](const KeyValue& pair) { return pair.key == "{" || pair.key == "}"; }));
+}
+
+void EntityPlans::remove_meshes(Entity entity) {
+  for (const Mesh mesh : Children<Mesh>(entity))
+    if (map_.remove(mesh)) remarks_.count(format::Weight::loss, "meshes left out, as only RBDOOM has them", mesh);
+}
+
+void EntityPlans::pivot_to_key(Entity entity) {
+  const std::optional<Vec3> pivot = geometry::pivot_of(entity);
+  if (!pivot) return;
+  Origins& origins = plan(entity).origins;
+  for (int axis = 0; axis < 3; ++axis)
+    origins.new_origin[axis] = base::rounded(origins.old_origin[axis] + (*pivot)[axis], 9);
+  set_key(entity, "origin", base::format_vector(origins.new_origin));
+  for (const Brush brush : entity.brushes())
+    if (geometry::is_origin_brush(brush)) static_cast<void>(map_.remove(brush));
+}
+
+void EntityPlans::pivot_to_brush(Entity entity) {
+  const std::optional<Vec3> center = geometry::origin_brush_center(entity);
+  if (center && !geometry::pivot_of(entity) && glm::length(*center) > 0.01)
+    remarks_.count(format::Weight::loss, "entities that now turn about a brush of theirs with the origin material",
+                   entity);
+  if (!entity.find("origin")) return;
+  drop_origin(entity);
+  if (!center) plan(entity).origin_brush = *map_.add_primitive(entity, "{ brushDef3 { } }");
+}
+
+void EntityPlans::keep_groups_as_they_were() {
+  const std::optional<Entity> world = map_.entity(0);
+  if (!world || !scene::is_worldspawn(*world) || (always_merges_groups(source_) && always_merges_groups(form_.dialect)))
+    return;
+  const std::optional<std::string_view> merges = world->find(merge_key);
+  std::vector<Entity> groups;
+  for (const Entity entity : map_.entities())
+    if (is_group(entity)) groups.push_back(entity);
+  if (groups.empty()) return;
+
+  if (!always_merges_groups(source_) && !always_merges_groups(form_.dialect)) {
+    // The Dark Mod moves a group that it merges by its origin, and RBDOOM does not.
+    if (form_.dialect == Dialect::bfg && facts::moves_merged_groups(map_.profile()) &&
+        !facts::always_merges_groups(map_.profile()) && base::leading_integer(merges.value_or("0")) != 0)
+      for (const Entity group : groups) drop_origin(group);
+  } else if (always_merges_groups(form_.dialect)) {
+    if (base::leading_integer(merges.value_or("0")) != 0) return;
+    // Quake's own tools merge them too. Elsewhere the key tells the way back that they were entities of their own.
+    if (!merges) set_key(*world, merge_key, "0");
+    remarks_.count(source_ == Dialect::quake3 ? format::Weight::note : format::Weight::loss,
+                   "func_groups that the target's engine makes part of the world", groups.front(), groups.size());
+  } else if (!merges || base::leading_integer(*merges) != 0) {
+    // Doom 3 ignores the origin of a group that it merges.
+    for (const Entity group : groups) drop_origin(group);
+    if (merges) return;
+    set_key(*world, merge_key, "1");
+    remarks_.count(format::Weight::note, "func_groups kept part of the world by setting its moveFuncGroups",
+                   groups.front(), groups.size());
+  }
+}
+
+/// RBDOOM and Quake's compilers name these themselves; the other engines refuse or lose them.
+void EntityPlans::name_brush_entities() {
+  std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> taken;
+  for (const Entity entity : map_.entities()) taken.insert(entity.name());
+  std::size_t number = 0;
+  for (const Entity entity : map_.entities()) {
+    const bool has_surfaces = entity.child_count() > 0 && !scene::is_worldspawn(entity);
+    const bool needs_name =
+        entity.name().empty() && (has_surfaces || base::same_ignoring_case(entity.classname(), "light"));
+    const bool needs_model = has_surfaces && !entity.find("model");
+    std::string name(entity.name());
+    while (needs_name && taken.contains(name)) name = fmt::format("{}_{}", entity.classname(), ++number);
+    if (needs_name) set_key(entity, "name", name);
+    if (needs_model) set_key(entity, "model", name);
+    if (needs_name || needs_model)
+      remarks_.count(format::Weight::note, "entities given the name or model key that dmap needs", entity);
+  }
+}
+
+}  // namespace d3map::convert

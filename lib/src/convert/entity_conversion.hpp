@@ -1,0 +1,55 @@
+// What a change of dialect does to entities: pivots, groups and the keys that go with them.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "convert/primitive_conversion.hpp"
+#include "format/translation.hpp"
+
+namespace d3map::convert {
+
+/// What is to be printed.
+struct MapForm {
+  format::Notation notation = format::Notation::text;
+  format::Dialect dialect = format::Dialect::doom3;
+  /// Whether every primitive keeps its syntax, rather than taking the dialect's.
+  bool as_written = false;
+};
+
+struct EntityPlan {
+  std::vector<KeyValue> keys;
+  Origins origins;
+  /// The empty brush that stands in the graph for an origin brush to be written.
+  std::optional<Node> origin_brush;
+};
+
+/// Adds and removes the primitives that the form calls for, so that the graph has the nodes of the output.
+/// Keys are changed in the plans only: in the map, a new `origin` would change what its primitives mean.
+class EntityPlans {
+ public:
+  EntityPlans(Map& map, const MapForm& form, format::Remarks& remarks);
+  const EntityPlan& of(Entity entity) const { return plans_[scene::node_record(entity).detail]; }
+
+ private:
+  EntityPlan& plan(Entity entity) { return plans_[scene::node_record(entity).detail]; }
+  void set_key(Entity entity, std::string_view key, std::string value);
+  void drop_origin(Entity entity);
+
+  void keep_writable_keys(Entity entity);
+  void remove_meshes(Entity entity);
+  void pivot_to_key(Entity entity);
+  void pivot_to_brush(Entity entity);
+  void keep_groups_as_they_were();
+  void name_brush_entities();
+
+  Map& map_;
+  format::Dialect source_;
+  MapForm form_;
+  format::Remarks& remarks_;
+  std::vector<EntityPlan> plans_;
+  std::deque<std::string> values_;
+};
+
+}  // namespace d3map::convert

@@ -1,0 +1,95 @@
+#include "diff/entity_matcher.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "diff/content.hpp"
+#include "diff/hash.hpp"
+#include "diff/keys.hpp"
+#include "scene/placement.hpp"
+
+namespace d3map::diff {
+namespace {
+
+/// The world is the world whatever its name. No name holds a line end.
+std::string_view identifying_name(Entity entity) { return scene::is_worldspawn(entity) ? "\n" : entity.name(); }
+
+bool is_key(const KeyValue& pair, std::string_view key) { return base::same_ignoring_case(pair.key, key); }
+
+/// Leaves out the name, and a `model` that repeats it.
+std::uint64_t hash_keys_but_name(Entity entity, base::FunctionRef<bool(const KeyValue&)> chosen) {
+  return hash_keys(entity, [&](const KeyValue& pair) {
+    return !is_key(pair, "name") && !(is_key(pair, "model") && pair.value == entity.name()) && chosen(pair);
+  });
+}
+
+std::uint64_t hash_all_but_name(Entity entity) {
+  std::uint64_t sum = hash_keys_but_name(entity, [](const KeyValue&) { return true; });
+  for (const Primitive primitive : entity.primitives()) sum += hash_values(primitive);
+  return sum;
+}
+
+PairingKey hash_place(Entity entity) {
+  if (!entity.find("origin")) return std::nullopt;
+  return hash_keys_but_name(entity, [](const KeyValue& pair) {
+    return is_key(pair, "classname") || is_key(pair, "origin") || is_key(pair, "model");
+  });
+}
+
+PairingKey with_name(Entity entity, PairingKey key) {
+  return key ? PairingKey(Hash().text(identifying_name(entity)).word(*key).value()) : key;
+}
+
+/// Pairs entities of one class that have at least half of their primitives in common.
+void pair_by_primitives(Pairing& pairing, Unpaired<Entity>& entities) {
+  if (entities.before.empty()) return;
+  std::unordered_map<std::uint64_t, std::size_t> owners;
+  for (std::size_t i = 0; i < entities.after.size(); ++i)
+    for (const Primitive primitive : entities.after[i].primitives()) owners.emplace(hash_values(primitive), i);
+  if (owners.empty()) return;
+
+  for (const Entity entity : entities.before) {
+    std::map<std::size_t, std::size_t> shared;
+    for (const Primitive primitive : entity.primitives())
+      if (const auto owner = owners.find(hash_values(primitive)); owner != owners.end()) ++shared[owner->second];
+    for (const auto& [index, count] : shared) {
+      const Entity candidate = entities.after[index];
+      if (count * 2 < std::max(entity.child_count(), candidate.child_count()) || pairing.partner(candidate) ||
+          !base::same_ignoring_case(entity.classname(), candidate.classname()))
+        continue;
+      pairing.join(entity, candidate);
+      break;
+    }
+  }
+  entities.drop_paired(pairing);
+}
+
+}  // namespace
+
+void pair_entities(const Map& before, const Map& after, Pairing& pairing) {
+  Unpaired<Entity> entities{{before.entities().begin(), before.entities().end()},
+                            {after.entities().begin(), after.entities().end()}};
+  const auto pair = [&](Ties ties, base::FunctionRef<PairingKey(Entity)> key_of) {
+    pair_by_key(pairing, entities, ties, key_of);
+  };
+  const auto name = [](Entity entity) {
+    return identifying_name(entity).empty() ? PairingKey() : with_name(entity, 0);
+  };
+
+  // From the strongest evidence to the weakest. After the first step, what is left is nameless, shares its name, or
+  // has been renamed, added or removed.
+  pair(Ties::leave, name);
+  pair(Ties::pair_in_order, [](Entity entity) { return with_name(entity, hash_all_but_name(entity)); });
+  pair(Ties::leave, [](Entity entity) { return with_name(entity, hash_place(entity)); });
+  pair(Ties::pair_in_order, [](Entity entity) { return PairingKey(hash_all_but_name(entity)); });
+  pair_by_primitives(pairing, entities);
+  pair(Ties::pair_in_order, [](Entity entity) { return with_name(entity, hash_place(entity)); });
+  pair(Ties::pair_in_order, [](Entity entity) {
+    return with_name(entity, hash_keys_but_name(entity, [](const KeyValue& key) { return !is_key(key, "origin"); }));
+  });
+  pair(Ties::pair_in_order, name);
+  pair(Ties::leave, [](Entity entity) { return entity.child_count() == 0 ? hash_place(entity) : PairingKey(); });
+}
+
+}  // namespace d3map::diff

@@ -1,0 +1,36 @@
+// Changes to a selection of nodes. What they do not touch keeps its bytes.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "level/level_state.hpp"
+
+namespace d3map::query {
+
+enum class Removal {
+  none,
+  selection,
+  /// What is left is a prefab.
+  all_else,
+};
+
+struct Edits {
+  std::vector<std::pair<std::string, std::string>> set;
+  /// Patterns for keys.
+  std::vector<std::string> unset;
+  std::optional<std::string> rename;
+  Removal removal = Removal::none;
+
+  bool any() const { return !set.empty() || !unset.empty() || rename || removal != Removal::none; }
+};
+
+/// `level` is that of `map`, and is not valid afterwards. Gives warnings about what the edits have left broken.
+/// After a failure the map is half edited, and is not to be saved.
+Result<std::vector<std::string>> apply(const Edits& edits, std::span<const Node> selection, const LevelState& level,
+                                       Map& map);
+
+}  // namespace d3map::query

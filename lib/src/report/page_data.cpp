@@ -1,0 +1,259 @@
+#include "report/page_data.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "assets/game.hpp"
+#include "base/json.hpp"
+#include "base/numbers.hpp"
+#include "base/parallel.hpp"
+#include "base/profile_facts.hpp"
+#include "config/settings.hpp"
+#include "measure/statistics.hpp"
+#include "measure/survey.hpp"
+#include "report/facet_text.hpp"
+#include "report/frustum_corners.hpp"
+#include "report/markers.hpp"
+#include "report/vantage.hpp"
+#include "scene/placement.hpp"
+#include "world/areas.hpp"
+
+namespace d3map::report {
+namespace {
+
+using base::Json;
+using base::to_json;
+
+constexpr std::size_t most_findings_of_a_rule = 1000, most_views = 10, survey_views = 1200;
+
+Json points_json(std::span<const Vec3> points) {
+  Json list = Json::array();
+  for (const Vec3& point : points) list.push_back(to_json(glm::round(point)));
+  return list;
+}
+
+template <typename T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json finding_json(const Finding& finding, const RuleInfo& rule, const world::World& world) {
+  Json json{{"rule", finding.rule},
+            {"severity", to_string(finding.severity)},
+            {"message", finding.message},
+            {"name", finding.name},
+            {"line", finding.line},
+            {"entity", or_null(finding.entity)},
+            {"primitive", or_null(finding.primitive)}};
+  if (finding.path != world.map().path()) json["file"] = finding.path;
+  if (finding.remedy != rule.remedy) json["remedy"] = finding.remedy;
+  if (!finding.trail.empty()) json["trail"] = points_json(finding.trail);
+  if (finding.position) {
+    json["position"] = to_json(*finding.position);
+    json["viewpos"] = spatial::setviewpos_command(vantage_on(*finding.position, world), world.map().profile());
+  }
+  return json;
+}
+
+Json lint_json(const LintReport& report, const world::World& world) {
+  Json findings = Json::array(), rules = Json::array(), skipped = Json::array();
+  Json totals{{"error", 0}, {"warning", 0}, {"info", 0}};
+  std::unordered_map<std::string_view, std::size_t> counts;
+  const auto rule_of = [&](const Finding& finding) -> const RuleInfo& {
+    return *std::ranges::find(report.rules, finding.rule, &RuleInfo::id);
+  };
+  for (const Finding& finding : report.findings) {
+    Json& total = totals[std::string(to_string(finding.severity))];
+    total = total.get<std::size_t>() + 1;
+    if (++counts[finding.rule] <= most_findings_of_a_rule)
+      findings.push_back(finding_json(finding, rule_of(finding), world));
+  }
+  for (const Finding& finding : report.findings)
+    if (const auto count = counts.extract(finding.rule)) {
+      const RuleInfo& rule = rule_of(finding);
+      rules.push_back({{"id", rule.id},
+                       {"summary", rule.summary},
+                       {"why", rule.why},
+                       {"remedy", rule.remedy},
+                       {"omitted", count.mapped() - std::min(count.mapped(), most_findings_of_a_rule)}});
+    }
+  for (const SkippedRule& each : report.skipped) skipped.push_back({{"rule", each.rule}, {"reason", each.reason}});
+  return {{"findings", std::move(findings)},
+          {"rules", std::move(rules)},
+          {"totals", std::move(totals)},
+          {"skipped", std::move(skipped)}};
+}
+
+Json entities_json(const world::World& world, const Scene& scene) {
+  Json list = Json::array();
+  for (const Marker& marker : find_markers(world.map(), scene)) {
+    Json& json = list.emplace_back(Json{{"number", marker.entity.index()},
+                                        {"kind", to_string(marker.kind)},
+                                        {"name", marker.entity.name()},
+                                        {"classname", marker.entity.classname()},
+                                        {"position", to_json(glm::round(marker.position))}});
+    if (marker.kind == EntityKind::player || marker.kind == EntityKind::ai)
+      json["forward"] = to_json(scene::orientation_of(marker.entity)[0]);
+  }
+  return list;
+}
+
+Json lights_json(const spatial::Lights& lights) {
+  Json list = Json::array();
+  for (const spatial::Light& light : lights.lights) {
+    if (light.kind != assets::LightKind::plain) continue;
+    Json planes = Json::array();
+    for (const Plane& plane : light.volume.frustum.planes)
+      for (const double number : {plane.normal.x, plane.normal.y, plane.normal.z, plane.d})
+        planes.push_back(base::rounded(number, 5));
+    list.push_back({{"entity", light.entity.index()},
+                    {"corners", points_json(frustum_corners(light.volume.frustum))},
+                    {"planes", std::move(planes)}});
+  }
+  return {{"volumes", std::move(list)}, {"unknown", lights.unknown.size()}};
+}
+
+Json portals_json(const world::World& world) {
+  constexpr auto states = std::to_array<std::string_view>({"working", "dropped", "useless", "superseded"});
+  Json list = Json::array();
+  for (const world::Visportal& portal : world.visportals())
+    if (!portal.polygon.empty())
+      list.push_back({{"state", states.at(static_cast<std::size_t>(portal.state))},
+                      {"entity", portal.brush.entity().index()},
+                      {"primitive", portal.brush.index()},
+                      {"points", points_json(portal.polygon)}});
+  return list;
+}
+
+Json leaks_json(const world::World& world) {
+  Json list = Json::array();
+  for (const world::Leak& leak : world.leaks())
+    if (!world.sealed() && !leak.path.empty()) list.push_back(points_json(leak.path));
+  return list;
+}
+
+Json areas_json(const world::World& world, const Scene& scene, const measure::Survey& survey) {
+  Json list = Json::array();
+  for (const world::Area& area : world::describe_areas(world, scene)) {
+    const std::optional<measure::ViewCost> worst = survey.areas.at(list.size());
+    list.push_back({{"location", area.location},
+                    {"bounds", to_json(area.bounds)},
+                    {"entities", area.entities},
+                    {"lights", area.light_sources},
+                    {"triangles", area.triangles},
+                    {"worstView", worst ? Json(worst->triangles) : Json()}});
+  }
+  return list;
+}
+
+/// The worst view of each of the worst areas: the worst ones overall tend to be from one spot.
+Json views_json(const measure::Survey& survey, Profile profile) {
+  Json list = Json::array();
+  if (survey.views.empty()) return list;
+  std::unordered_set<std::optional<world::AreaId>> seen;
+  for (const measure::CostedView* view : survey.worst(measure::Measure::triangles, survey.places())) {
+    if (list.size() == most_views || view->cost.triangles == 0) break;
+    if (!seen.insert(view->area).second) continue;
+    Camera drawn = view->camera;
+    drawn.far_distance = 512;
+    list.push_back({{"position", to_json(drawn.position)},
+                    {"corners", points_json(frustum_corners(drawn.frustum()))},
+                    {"area", or_null(view->area)},
+                    {"reaches", view->flow.areas},
+                    {"triangles", view->cost.triangles},
+                    {"batches", view->cost.batches},
+                    {"lights", view->cost.lights},
+                    {"viewpos", spatial::setviewpos_command({drawn.position, drawn.angles()}, profile)}});
+  }
+  return list;
+}
+
+Json statistics_json(const LevelState& level, const world::World& world) {
+  const Statistics statistics = measure::statistics_of(level);
+  const config::Budgets& budgets = level.settings().budgets;
+  Json counts = Json::array(), materials = Json::array(), classes = Json::array();
+  const auto count = [&](std::string_view name, std::size_t value, std::optional<std::size_t> budget = {},
+                         std::optional<std::size_t> limit = {}) {
+    counts.push_back({{"name", name}, {"value", value}, {"budget", or_null(budget)}, {"limit", or_null(limit)}});
+  };
+  const Vec3 size = statistics.bounds.empty() ? Vec3(0) : statistics.bounds.size();
+  count("Entities", statistics.entities, budgets.entities, facts::entity_slots(level.profile()));
+  if (world.sealed()) count("Portals", world.portals().size(), {}, facts::portal_limit(level.profile()));
+  count("Brushes", statistics.brushes, budgets.brushes);
+  count("Patches", statistics.patches, budgets.patches);
+  count("Lights", statistics.light_sources);
+  const auto is_light = [](const game::Spawn& spawn) { return spawn.is_a("idLight"); };
+  if (budgets.lights)
+    count("Lights without lamps", static_cast<std::size_t>(std::ranges::count_if(level.spawns(), is_light)),
+          budgets.lights);
+  count("Doors", statistics.doors);
+  count("Triangles", statistics.triangles.total());
+  count("Longest side", static_cast<std::size_t>(std::min(std::max({size.x, size.y, size.z}), 1e15)),
+        budgets.world_size);
+  for (const auto& [name, use] : statistics.materials)
+    materials.push_back({{"name", name}, {"uses", use.faces + use.patches}, {"area", base::rounded(use.area, 0)}});
+  for (const auto& [name, uses] : statistics.classnames) classes.push_back({{"name", name}, {"uses", uses}});
+  return {{"counts", std::move(counts)},
+          {"materials", std::move(materials)},
+          {"classes", std::move(classes)},
+          {"viewBudgets",
+           {{"triangles", or_null(budgets.view_triangles)},
+            {"batches", or_null(budgets.view_batches)},
+            {"lights", or_null(budgets.view_lights)}}}};
+}
+
+/// The members that need the survey.
+Json cost_json(const world::World& world, const Scene& scene) {
+  if (!world.sealed())
+    return {{"lights", lights_json(spatial::lights_of(scene))}, {"areas", Json::array()}, {"views", Json::array()}};
+  const Profile profile = world.map().profile();
+  const measure::Portals portals(world, scene);
+  const measure::Lighting lighting(scene, &portals);
+  const measure::ViewCoster coster(lighting, world::Doors::open);
+  constexpr double aspect = 16.0 / 9;
+  Result<measure::Survey> made =
+      measure::survey(coster, {.fov = spatial::default_fov(profile, aspect), .aspect = aspect}, survey_views);
+  const Json fault = made ? Json() : Json(made.error().message);
+  measure::Survey survey = made ? *std::move(made) : measure::Survey();
+  survey.areas.resize(world.area_count());
+  return {{"lights", lights_json(lighting.found())},
+          {"areas", areas_json(world, scene, survey)},
+          {"views", views_json(survey, profile)},
+          {"surveyFault", fault}};
+}
+
+}  // namespace
+
+std::string page_data(const LevelState& level, const LintReport& report) {
+  const world::World& world = level.world();
+  const Scene& scene = level.scene();
+  const std::array<std::function<Json()>, 3> makers{
+      [&]() -> Json {
+        const FloorPlan plan = make_floor_plan(world, scene);
+        return {{"facets", facet_text(plan)}, {"omittedFacets", plan.omitted}};
+      },
+      [&] { return cost_json(world, scene); },
+      [&]() -> Json {
+        return {{"path", level.map().path()},
+                {"profile", to_string(level.profile())},
+                {"verdict", level.is_fragment() ? "fragment" : to_string(world.verdict())},
+                {"wholeGame", level.game().is_whole()},
+                {"lint", lint_json(report, world)},
+                {"entities", entities_json(world, scene)},
+                {"portals", portals_json(world)},
+                {"leaks", level.is_fragment() ? Json::array() : leaks_json(world)},
+                {"statistics", statistics_json(level, world)}};
+      }};
+  std::vector<Json> parts(makers.size());
+  base::parallel_for(parts.size(), [&](std::size_t i) { parts[i] = makers[i](); });
+  Json data;
+  for (Json& part : parts)
+    for (auto member = part.begin(); member != part.end(); ++member)
+      base::add_member(data, member.key(), std::move(*member));
+  return base::format_json_line(data);
+}
+
+}  // namespace d3map::report

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "d3map/lint.hpp"
+#include "level/level_state.hpp"
+
+namespace d3map::report {
+
+/// All that the page shows, as JSON. Only the script of the same page reads it, so its form may change.
+std::string page_data(const LevelState& level, const LintReport& report);
+
+}  // namespace d3map::report

@@ -1,0 +1,36 @@
+// The pages of d3report. Each is one file, and loads nothing else.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "d3map/lint.hpp"
+#include "level/level_state.hpp"
+
+namespace d3map::report {
+
+/// The report must come from this level, whose shapes, scene and world are used again.
+std::string report_page(const LevelState& level, const LintReport& report);
+
+/// A map's line on the index page.
+struct IndexRow {
+  std::string map;
+  /// The path from the index to its page, with forward slashes.
+  std::string page;
+  /// Why it has no page.
+  std::optional<std::string> error;
+  std::string verdict;
+  /// By Severity.
+  std::array<std::size_t, 3> findings{};
+  std::size_t entities = 0;
+  std::size_t primitives = 0;
+  std::size_t areas = 0;
+};
+
+IndexRow index_row(const LevelState& level, const LintReport& report);
+std::string index_page(std::span<const IndexRow> rows);
+
+}  // namespace d3map::report
