@@ -83,6 +83,7 @@ int run_tool(CommandLine& command_line, const CommonOptions& options, int argc, 
              base::FunctionRef<int()> body) {
   tune_heap();
   base::report_write_failures_as_errors();
+  base::honour_interrupt_guards();
   if (const std::optional<int> done = command_line.parse(argc, argv)) return *done;
   set_up_log(options.quiet     ? Verbosity::quiet
              : options.verbose ? Verbosity::verbose

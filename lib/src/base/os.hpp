@@ -1,14 +1,16 @@
 // Everything that depends on the operating system. The os_posix_*.cpp files implement it.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <span>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/bytes.hpp"
 #include "d3map/result.hpp"
@@ -29,8 +31,20 @@ using FileId = std::pair<std::uint64_t, std::uint64_t>;
 /// Nothing unless it is a regular file. "-" stands for standard input.
 std::optional<FileId> id_of_file(const std::filesystem::path& path);
 
-/// A file that appears whole, on commit(), or not at all. A file that it replaces keeps its permissions, and a
-/// symbolic link is written through. Devices and pipes, which cannot be replaced, are written directly.
+/// Changes when a file is written or replaced, but not when it is renamed.
+struct FileStamp {
+  FileId id;
+  std::uint64_t size = 0;
+  /// In the system's own unit.
+  std::int64_t modified = 0;
+  friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+/// Nothing unless it is a regular file.
+std::optional<FileStamp> stamp_of_file(const std::filesystem::path& path);
+
+/// A file that appears whole, on commit(), or not at all. A file that it replaces keeps its permissions, owner, group,
+/// ACL and extended attributes as far as this user may set them, and a symbolic link is written through. Devices and
+/// pipes, which cannot be replaced, are written directly.
 class OutputFile {
  public:
   static Result<OutputFile> create(const std::filesystem::path& path);
@@ -42,9 +56,14 @@ class OutputFile {
   /// Buffered. A failure is kept for flush() and commit() to report.
   void write(std::string_view bytes);
   Status flush();
-  /// Does all of commit() but the renaming, so that files which belong together are replaced within microseconds.
-  static Status prepare(std::span<OutputFile> files);
+  /// flush(), and waits for the disk. This is the slow part of commit() and of stage().
+  Status sync();
   Status commit();
+  /// In place of commit(): closes the file, and leaves it under a free name in the target's folder. It is then the
+  /// caller's, to hand to replace_if_unchanged() or to remove. Only for a file with a target.
+  Status stage(const std::filesystem::path& name);
+  /// What commit() replaces, with symbolic links followed. Empty if the file is written directly.
+  const std::filesystem::path& target() const;
   /// Whether a write failed because the reader went away, as `head` does.
   bool reader_left() const;
 
@@ -55,6 +74,47 @@ class OutputFile {
 };
 
 Status write_file(const std::filesystem::path& path, std::string_view content);
+
+/// Atomically moves a file onto another in its folder, if that still has the stamp, or without one, is still absent.
+/// Otherwise gives false, and both stay as they are. A kill may leave the old target under the staged name.
+Result<bool> replace_if_unchanged(const std::filesystem::path& staged, const std::filesystem::path& target,
+                                  const std::optional<FileStamp>& stamp);
+
+/// Keeps all other FolderLocks, in any thread or process, out of a folder. It ends with the process, and then leaves
+/// nothing behind. Where the file system has no locks, it is granted and excludes nobody.
+class FolderLock {
+ public:
+  /// Fails if another holds the lock for longer than `patience`.
+  static Result<FolderLock> acquire(const std::filesystem::path& folder, std::chrono::milliseconds patience);
+  FolderLock(FolderLock&&) noexcept;
+  FolderLock& operator=(FolderLock&&) noexcept;
+  ~FolderLock();
+
+  /// Best effort: has the renames so far reach the disk before any that follow.
+  void sync_names() const;
+
+ private:
+  struct State;
+  explicit FolderLock(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+/// While any thread has one, Ctrl+C or a request to terminate is put off, if main() has called
+/// honour_interrupt_guards().
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard();
+};
+void honour_interrupt_guards();
+
+/// Empty if the variable is not set.
+std::filesystem::path path_from_environment(const char* variable);
+/// Folders that installers have noted in Windows' registry: a text value of a key such as `HKCU\Software\Valve\Steam`
+/// or `HKLM\...`, and of each key directly below it. None on other systems.
+std::vector<std::filesystem::path> paths_from_registry(std::string_view key, std::string_view value);
 
 enum class Stream { output, error };
 bool is_terminal(Stream stream);

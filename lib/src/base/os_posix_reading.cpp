@@ -99,4 +99,18 @@ std::optional<FileId> id_of_file(const fs::path& path) {
   return FileId(file.st_dev, file.st_ino);
 }
 
+std::optional<FileStamp> stamp_of_file(const fs::path& path) {
+  struct stat file{};
+  if (::stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return std::nullopt;
+  const auto modified = std::chrono::seconds(file.st_mtim.tv_sec) + std::chrono::nanoseconds(file.st_mtim.tv_nsec);
+  return FileStamp{{file.st_dev, file.st_ino}, static_cast<std::uint64_t>(file.st_size), modified.count()};
+}
+
+fs::path path_from_environment(const char* variable) {
+  const char* const value = std::getenv(variable);
+  return value == nullptr ? "" : value;
+}
+
+std::vector<fs::path> paths_from_registry(std::string_view /*key*/, std::string_view /*value*/) { return {}; }
+
 }  // namespace d3map::base

@@ -1,8 +1,12 @@
 #include <fcntl.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <cstring>
 #include <random>
 #include <utility>
 
@@ -43,6 +47,28 @@ void start_writing_back([[maybe_unused]] int file) {
 #ifdef SYNC_FILE_RANGE_WRITE
   ::sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WRITE);
 #endif
+}
+
+/// The ACL is one of them.
+void copy_extended_attributes([[maybe_unused]] const fs::path& from, [[maybe_unused]] int to) {
+#ifdef __linux__
+  // The new file may have inherited an ACL from its folder that the old one does not have.
+  ::fremovexattr(to, "system.posix_acl_access");
+  constexpr std::size_t kernel_limit = std::size_t{1} << 16;
+  std::string names(kernel_limit, '\0'), value(kernel_limit, '\0');
+  const ssize_t length = ::listxattr(from.c_str(), names.data(), names.size());
+  for (const char* name = names.data(); name - names.data() < length; name += std::strlen(name) + 1)
+    if (const ssize_t size = ::getxattr(from.c_str(), name, value.data(), value.size()); size >= 0)
+      ::fsetxattr(to, name, value.data(), static_cast<std::size_t>(size), 0);
+#endif
+}
+
+/// Best effort: only root may give a file away, only a member may give it a group, and some file systems have neither.
+void copy_attributes(const fs::path& from, const struct stat& old, int to) {
+  copy_extended_attributes(from, to);
+  [[maybe_unused]] const bool has_group =
+      ::fchown(to, old.st_uid, old.st_gid) == 0 || ::fchown(to, static_cast<uid_t>(-1), old.st_gid) == 0;
+  ::fchmod(to, old.st_mode & 0777);
 }
 
 }  // namespace
@@ -93,12 +119,9 @@ struct OutputFile::State {
   /// Without this, a power cut just after the rename could leave an empty file.
   bool sync() { return target.empty() || !std::exchange(unsynced, false) || ::fsync(file) == 0 || errno == EINVAL; }
 
-  bool give_temporary_name() {
-    if (target.empty() || !temporary.empty()) return true;
-    const fs::path named = temporary_beside(target);
-    if (::linkat(AT_FDCWD, link_to(file).c_str(), AT_FDCWD, named.c_str(), AT_SYMLINK_FOLLOW) != 0) return false;
-    temporary = named;
-    return true;
+  bool give_name(const fs::path& path) const {
+    if (!temporary.empty()) return ::rename(temporary.c_str(), path.c_str()) == 0;
+    return ::linkat(AT_FDCWD, link_to(file).c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
   }
 };
 
@@ -122,9 +145,7 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
   if (exists && !S_ISREG(old.st_mode)) {
     state->owned.reset(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
   } else if (state->open_replacement(path) && exists) {
-    // Best effort: only root may give a file away, and some file systems have no permissions.
-    [[maybe_unused]] const int ignored = ::fchown(state->owned.get(), old.st_uid, old.st_gid);
-    ::fchmod(state->owned.get(), old.st_mode & 0777);
+    copy_attributes(path, old, state->owned.get());
   }
   if (!state->owned.is_open()) return failure("write", state->name, errno);
   state->file = state->owned.get();
@@ -156,23 +177,34 @@ Status OutputFile::flush() {
   return success;
 }
 
-Status OutputFile::prepare(std::span<OutputFile> files) {
-  for (OutputFile& file : files) {
-    if (Status flushed = file.flush(); !flushed) return flushed;
-    if (!file.state_->sync()) return failure("write", file.state_->name, file.state_->problem = errno);
-  }
-  for (const OutputFile& file : files)
-    if (!file.state_->give_temporary_name()) return failure("write", file.state_->name, errno);
-  return success;
+Status OutputFile::sync() {
+  if (Status flushed = flush(); !flushed || state_->sync()) return flushed;
+  state_->problem = errno;
+  return failure("write", state_->name, state_->problem);
 }
 
 Status OutputFile::commit() {
-  if (Status prepared = prepare({this, 1}); !prepared || state_->target.empty()) return prepared;
-  if (::rename(state_->temporary.c_str(), state_->target.c_str()) != 0) return failure("write", state_->name, errno);
+  if (Status synced = sync(); !synced || state_->target.empty()) return synced;
+  const InterruptGuard guard;
+  if (state_->temporary.empty()) {
+    const fs::path named = temporary_beside(state_->target);
+    if (!state_->give_name(named)) return failure("write", state_->name, errno);
+    state_->temporary = named;
+  }
+  return stage(state_->target);
+}
+
+Status OutputFile::stage(const fs::path& name) {
+  if (Status synced = sync(); !synced) return synced;
+  if (!state_->give_name(name)) return failure("write", state_->name, errno);
   state_->temporary.clear();
   state_->target.clear();
+  state_->owned.reset(-1);
+  state_->file = -1;
   return success;
 }
+
+const fs::path& OutputFile::target() const { return state_->target; }
 
 bool OutputFile::reader_left() const { return state_->problem == EPIPE; }
 

@@ -99,7 +99,8 @@ Status commit_together(base::OutputFile main, std::span<const FileContent> compa
     outputs.push_back(std::move(*output));
   }
   outputs.push_back(std::move(main));
-  if (Status prepared = base::OutputFile::prepare(outputs); !prepared) return prepared;
+  for (base::OutputFile& output : outputs)
+    if (Status synced = output.sync(); !synced) return synced;
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     Status committed = outputs[i].commit();
     if (committed) continue;
