@@ -29,8 +29,8 @@ void expect_same_face(Face before, Face after, const Transform& to_new_local) {
   EXPECT_EQ(after.material(), before.material());
   const Plane plane = Transform()(before.plane());
   EXPECT_THAT(glm::normalize(after.plane().normal), IsNear(to_new_local.axes * plane.normal, 1e-7));
-  for (const Vec3& near : {Vec3(0), Vec3(97, 13, -41), Vec3(-29, 83, 59)}) {
-    const Vec3 point = near - plane.distance(near) * plane.normal;
+  for (const Vec3& anchor : {Vec3(0), Vec3(97, 13, -41), Vec3(-29, 83, 59)}) {
+    const Vec3 point = anchor - plane.distance(anchor) * plane.normal;
     EXPECT_NEAR(after.plane().distance(to_new_local(point)), 0, 1e-5);
     EXPECT_THAT(geometry::local_projection(after, image_size)(to_new_local(point)),
                 IsNear(geometry::local_projection(before, image_size)(point), 1e-5));

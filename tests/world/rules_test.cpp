@@ -223,8 +223,8 @@ TEST(ZFighting, PassesOverWhatCannotBeSeen) {
 TEST(ZFighting, IsStillFoundBeyondAHeapOfBrushes) {
   std::string brushes = room_text(room);
   for (int copy = 0; copy < 1000; ++copy) brushes += box_text({{-200, -200, 0}, {-192, -192, 8}});
-  const Box far{{100, 100, 0}, {108, 108, 8}};
-  EXPECT_EQ(found("z-fighting", brushes + box_text(far) + with_face(box_text(far), 4, wood)).size(), 1U);
+  const Box distant{{100, 100, 0}, {108, 108, 8}};
+  EXPECT_EQ(found("z-fighting", brushes + box_text(distant) + with_face(box_text(distant), 4, wood)).size(), 1U);
 }
 
 TEST(ZFighting, TheVoidCountsOnlyInAPrefab) {

@@ -73,8 +73,8 @@ struct CommandLine::State {
     std::vector<std::string> known;
     for (const CLI::Option* option : app.get_options())
       for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
-    const std::optional<std::string_view> near = base::nearest_name(wrong, known);
-    return "unknown argument " + wrong + (near ? "; did you mean " + std::string(*near) + "?" : "");
+    const std::optional<std::string_view> meant = base::nearest_name(wrong, known);
+    return "unknown argument " + wrong + (meant ? "; did you mean " + std::string(*meant) + "?" : "");
   }
 };
 

@@ -8,6 +8,7 @@
 
 #include "base/os.hpp"
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "common/heap.hpp"
 #include "common/log.hpp"
@@ -23,7 +24,7 @@ bool wants_color(const CommonOptions& options, base::Stream stream) {
 }
 
 void warn_of_misleading_extension(const CommandLine& command_line, const CommonOptions& options) {
-  const std::string extension = base::to_lower(std::filesystem::path(options.output).extension().string());
+  const std::string extension = base::to_lower(base::path_text(std::filesystem::path(options.output).extension()));
   for (const std::string& format : options.formats)
     if (extension == '.' + format && format != options.format && !command_line.given("--format"))
       log_warning({"this holds " + options.format + ", whatever its name: use --format " + format, options.output});

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace d3map::tools {
@@ -43,9 +44,9 @@ void refuse_clashes(const Workspace& workspace, const convert::WriteOptions& opt
     if (plan.files[i].empty()) continue;
     const fs::path file = identity(plan.files[i]);
     const auto refuse = [&](std::string message) {
-      plan.refusals.push_back({.message = std::move(message), .path = plan.files[i].generic_string()});
+      plan.refusals.push_back({.message = std::move(message), .path = base::path_text(plan.files[i])});
     };
-    if (const std::string extension = base::to_lower(file.extension().string());
+    if (const std::string extension = base::to_lower(base::path_text(file.extension()));
         (target == Target::gltf && extension == ".bin") || (target == Target::obj && extension == ".mtl")) {
       refuse("a file that goes with the mesh needs this name; choose another extension");
     } else if (const auto [first, added] = written.emplace(file, &inputs[i]); !added) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/escape.hpp"
+#include "base/paths.hpp"
 #include "d3convert/destinations.hpp"
 
 namespace d3map::tools {
@@ -28,7 +29,7 @@ int convert_all(const Workspace& workspace, const Destinations& plan, convert::W
     ++converted;
     if (!report->losses.empty()) ++lossy;
     for (const std::filesystem::path& file : report->files) {
-      const std::string line = fmt::format("{} -> {}", inputs[index].name, file.generic_string());
+      const std::string line = fmt::format("{} -> {}", inputs[index].name, base::path_text(file));
       options.dry_run ? listing.write(base::escape_for_terminal(line) + '\n') : log_detail(line);
     }
   };

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "assets/archive.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "level/sources.hpp"
 
@@ -62,7 +63,7 @@ Result<std::vector<Comparison>> comparisons_between(const std::string& before, c
           (std::filesystem::directory_iterator(argument, error), !error))
         continue;
       const std::string path = input.error           ? input.name
-                               : input.entry.empty() ? input.relative.generic_string()
+                               : input.entry.empty() ? base::path_text(input.relative)
                                                      : input.entry;
       by_path.try_emplace(path, Comparison{path, path}).first->second.*side = input;
     }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/escape.hpp"
+#include "base/paths.hpp"
 #include "d3lint/formats.hpp"
 
 namespace d3map::tools {
@@ -83,7 +84,7 @@ std::string path_for_ci(const std::string& path) {
   const std::filesystem::path normal = std::filesystem::path(path).lexically_normal();
   std::error_code ignored;
   const std::filesystem::path below = normal.lexically_relative(std::filesystem::current_path(ignored));
-  return (below.empty() || *below.begin() == ".." ? normal : below).generic_string();
+  return base::path_text((below.empty() || *below.begin() == ".." ? normal : below));
 }
 
 std::string github_annotations(const Outcome& outcome) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/vector_text.hpp"
 #include "common/log.hpp"
@@ -39,7 +40,7 @@ Status PointfileWriter::write(const Outcome& outcome) {
   std::string map;
   for (const Finding& finding : outcome.findings) {
     if (finding.trail.empty()) continue;
-    if (map.empty()) map = outcome.path == "-" ? "stdin" : std::filesystem::path(outcome.path).stem().string();
+    if (map.empty()) map = outcome.path == "-" ? "stdin" : base::path_text(std::filesystem::path(outcome.path).stem());
     const bool is_leak = finding.rule == "leak";
     const std::string name = unused_name(is_leak ? map : map + "_portal_" + name_of(finding.trail.front()));
     const std::filesystem::path file = folder_ / (name + ".lin");
@@ -47,7 +48,7 @@ Status PointfileWriter::write(const Outcome& outcome) {
     std::error_code ignored;
     std::filesystem::create_directories(folder_, ignored);
     if (Status written = base::write_file(file, pointfile_text(finding.trail)); !written) return written;
-    log_note(fmt::format("{}: the way {} {}", file.generic_string(), is_leak ? "out past" : "around the visportal at",
+    log_note(fmt::format("{}: the way {} {}", base::path_text(file), is_leak ? "out past" : "around the visportal at",
                          base::format_position(finding.position.value_or(finding.trail.back()))));
   }
   return success;

@@ -19,7 +19,7 @@ level::Detail detail_for(const Request& request) {
   const bool only_counts =
       request.count && request.fields.empty() && request.group_by.empty() && !request.sum && !request.sort;
   const bool selects_by_names =
-      query.conditions.empty() && query.areas.empty() && !query.inside && !query.touching && !query.near;
+      query.conditions.empty() && query.areas.empty() && !query.inside && !query.touching && !query.around;
   return only_counts && selects_by_names ? level::Detail::text : level::Detail::bounds;
 }
 

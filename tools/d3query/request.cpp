@@ -80,7 +80,7 @@ void RequestReader::add_selection() {
   line.option("--area", "N|GLOB", query.areas, "In the area of this number, or in this location");
   line.option("--inside", "BOX", box_reader(query.inside), "Wholly inside the box \"X Y Z X Y Z\"");
   line.option("--touching", "BOX", box_reader(query.touching), "With bounds that touch the box");
-  line.option("--around", "POINT|NODE", query.near, "Within --radius of \"X Y Z\" or of a node");
+  line.option("--around", "POINT|NODE", query.around, "Within --radius of \"X Y Z\" or of a node");
   line.option("--radius", "UNITS", radius_, "For --around (default: 128)");
   line.option("--linked-to", "GLOB", query.linked_to, "With a key, such as target or bind, that names this entity");
   line.option("--linked-from", "GLOB", query.linked_from, "Named by a key of this entity");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "d3query/modes.hpp"
 
@@ -60,10 +61,10 @@ int report_unused(const Request& request, const Workspace& workspace) {
     if (mission == missions.end()) {
       missions.push_back({game, query::Reach(*game)});
       mission = missions.end() - 1;
-      folders.sources.push_back({.name = game->sources().mission.generic_string()});
+      folders.sources.push_back({.name = base::path_text(game->sources().mission)});
     }
     mission->reach.add_map(loaded->map());
-    mission->map_paths.push_back(std::filesystem::absolute(input.file).lexically_normal().generic_string());
+    mission->map_paths.push_back(base::path_text(std::filesystem::absolute(input.file).lexically_normal()));
   }
   return report_on_sources(folders, {csv_header(query::unused_columns, request)},
                            [&](const MapSource& folder, Details&) {

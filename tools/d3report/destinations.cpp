@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace d3map::tools {
@@ -19,7 +20,7 @@ Destinations destinations_for(const std::vector<MapSource>& inputs, const fs::pa
     for (const fs::path& part : input.relative.relative_path())
       if (part != ".." && part != ".") stem /= part;
     if (input.file.empty() || !stem.has_filename()) stem.replace_filename("map");
-    const std::string first = stem.replace_extension().generic_string();
+    const std::string first = base::path_text(stem.replace_extension());
     std::string name = first + extension;
     std::size_t& count = uses[base::to_lower(name)];
     if (count++ > 0) {

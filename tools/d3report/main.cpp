@@ -1,3 +1,4 @@
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "common/batch.hpp"
 #include "d3report/destinations.hpp"
@@ -61,7 +62,7 @@ int write_reports(const Workspace& workspace, const ReportOptions& options, cons
       run_batch<Document>(workspace.sources.size(), work, [&](std::size_t index, const Result<Document>& document) {
         if (!document)
           return rows.push_back({.map = workspace.sources[index].name, .error = to_string(document.error())});
-        rows.emplace_back(document->row).page = pages.reports[index].generic_string();
+        rows.emplace_back(document->row).page = base::path_text(pages.reports[index]);
         if (write(document->text, pages.index.parent_path() / pages.reports[index]) == exit_ok) return;
         written = exit_trouble;
         rows.back().error = "its report could not be written";

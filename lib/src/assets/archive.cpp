@@ -7,6 +7,7 @@
 
 #include "base/lfs.hpp"
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/word_scan.hpp"
 
@@ -65,22 +66,24 @@ Result<std::vector<Archive::Entry>> list_entries(unzFile zip, const std::string&
 
 }  // namespace
 
-bool is_archive_path(const std::filesystem::path& path) { return base::ends_ignoring_case(path.string(), ".pk4"); }
+bool is_archive_path(const std::filesystem::path& path) {
+  return base::ends_ignoring_case(base::path_text(path), ".pk4");
+}
 
 Result<Archive> Archive::open(const std::filesystem::path& path) {
   std::error_code ignored;
-  if (std::filesystem::is_other(path, ignored)) return cannot_open(path.string(), "it is not a regular file");
+  if (std::filesystem::is_other(path, ignored)) return cannot_open(base::path_text(path), "it is not a regular file");
   const Result<base::Bytes> start = base::read_file_start(path, 64);
   if (!start) return start.error();
-  if (base::is_lfs_pointer(start->view())) return base::lfs_error("pk4", path.string());
+  if (base::is_lfs_pointer(start->view())) return base::lfs_error("pk4", base::path_text(path));
   // An archive without files, which minizip refuses.
-  if (start->view().starts_with("PK\x05\x06")) return Archive(path.string(), {});
+  if (start->view().starts_with("PK\x05\x06")) return Archive(base::path_text(path), {});
 
   const OpenZip zip(unzOpen64(path.c_str()));
-  if (!zip) return cannot_open(path.string(), "it is not a zip file, or it is cut short");
-  Result<std::vector<Entry>> entries = list_entries(zip.get(), path.string());
+  if (!zip) return cannot_open(base::path_text(path), "it is not a zip file, or it is cut short");
+  Result<std::vector<Entry>> entries = list_entries(zip.get(), base::path_text(path));
   if (!entries) return entries.error();
-  return Archive(path.string(), std::move(*entries));
+  return Archive(base::path_text(path), std::move(*entries));
 }
 
 const Archive::Entry* Archive::find(std::string_view path) const {

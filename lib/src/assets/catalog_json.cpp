@@ -13,6 +13,7 @@
 #include "base/lfs.hpp"
 #include "base/numbers.hpp"
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/source_text.hpp"
 #include "base/text.hpp"
 
@@ -330,7 +331,7 @@ Result<Catalog> parse_catalog(std::string_view text, const std::string& path) {
 Result<Catalog> read_catalog(const std::filesystem::path& path) {
   Result<base::Bytes> bytes = base::read_file(path);
   if (!bytes) return bytes.error();
-  return parse_source({*std::move(bytes), path.string()});
+  return parse_source({*std::move(bytes), base::path_text(path)});
 }
 
 }  // namespace d3map::assets

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
@@ -12,7 +13,7 @@ std::vector<FolderEntry> list_folder(const std::filesystem::path& folder) {
   std::error_code error;
   for (std::filesystem::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
     std::error_code ignored;
-    const std::string name = at->path().filename().string();
+    const std::string name = base::path_text(at->path().filename());
     const bool is_file = at->is_regular_file(ignored);
     if (name.starts_with('.') || !(is_file || at->is_directory(ignored))) continue;
     // Of names that differ only in case, the one in lower case comes first.

@@ -4,13 +4,14 @@
 
 #include "assets/archive.hpp"
 #include "assets/catalog.hpp"
+#include "base/paths.hpp"
 
 namespace d3map::assets {
 
 namespace fs = std::filesystem;
 
 const Result<std::shared_ptr<const Catalog>>& GameFinder::catalog(const fs::path& path) {
-  return catalogs_.get(path.string(), [&]() -> Result<std::shared_ptr<const Catalog>> {
+  return catalogs_.get(base::path_text(path), [&]() -> Result<std::shared_ptr<const Catalog>> {
     if (path.empty()) return std::shared_ptr<const Catalog>();
     Result<Catalog> read = read_catalog(path);
     if (!read) return read.error();
@@ -21,9 +22,11 @@ const Result<std::shared_ptr<const Catalog>>& GameFinder::catalog(const fs::path
 Status GameFinder::check(const GameChoice& choice) {
   for (const fs::path& folder : choice.folders) {
     std::error_code error;
-    if (!fs::exists(folder, error)) return Error{.message = "there is no such game folder", .path = folder.string()};
+    if (!fs::exists(folder, error))
+      return Error{.message = "there is no such game folder", .path = base::path_text(folder)};
     if (!fs::is_directory(folder, error) && !is_archive_path(folder))
-      return Error{.message = "a game is a folder or a pk4; for a catalog use --catalog", .path = folder.string()};
+      return Error{.message = "a game is a folder or a pk4; for a catalog use --catalog",
+                   .path = base::path_text(folder)};
   }
   const auto& read = catalog(choice.catalog);
   return read ? Status(success) : read.error();
@@ -31,7 +34,7 @@ Status GameFinder::check(const GameChoice& choice) {
 
 std::optional<ProfileClue> GameFinder::clue_in(const GameChoice& choice) {
   for (const fs::path& folder : choice.folders)
-    if (const auto& clue = folder_clues_.get(folder.string(), [&] { return profile_of(folder); })) return clue;
+    if (const auto& clue = folder_clues_.get(base::path_text(folder), [&] { return profile_of(folder); })) return clue;
   if (const auto& read = *catalog(choice.catalog)) return ProfileClue{read->profile, "the catalog"};
   return std::nullopt;
 }
@@ -52,7 +55,8 @@ std::shared_ptr<const Game> GameFinder::shared(GameSources sources) {
 Result<FoundGame> GameFinder::find(const fs::path& map, const GameChoice& choice, Profile fallback) {
   if (const Status status = check(choice); !status) return status.error();
   // Maps that lie side by side have one mission.
-  const std::string place = map.empty() || is_archive_path(map) ? map.string() : map.parent_path().string() + "/";
+  const std::string place =
+      map.empty() || is_archive_path(map) ? base::path_text(map) : base::path_text(map.parent_path()) + "/";
   const Mission& mission = missions_.get(place, [&] { return map.empty() ? Mission{} : find_mission(map); });
 
   std::optional<ProfileClue> clue = choice.profile ? ProfileClue{*choice.profile} : mission.profile;

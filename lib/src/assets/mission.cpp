@@ -6,6 +6,7 @@
 
 #include "assets/archive.hpp"
 #include "assets/folders.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
@@ -54,7 +55,7 @@ bool holds(const fs::path& folder, std::span<const std::string_view> patterns) {
 bool holds(const fs::path& folder, std::string_view pattern) { return holds(folder, {&pattern, 1}); }
 
 bool is_named(const fs::path& path, std::string_view name) {
-  return base::same_ignoring_case(path.filename().string(), name);
+  return base::same_ignoring_case(base::path_text(path.filename()), name);
 }
 
 std::optional<ProfileClue> find_clue(const fs::path& root, std::span<const Telltale> telltales) {
@@ -62,7 +63,7 @@ std::optional<ProfileClue> find_clue(const fs::path& root, std::span<const Tellt
   for (const Telltale& telltale : telltales)
     for (const std::string& name : names)
       if (base::matches_glob(name, telltale.pattern))
-        return ProfileClue{telltale.profile, "the " + name + " in " + root.filename().string()};
+        return ProfileClue{telltale.profile, "the " + name + " in " + base::path_text(root.filename())};
   return std::nullopt;
 }
 
@@ -107,7 +108,7 @@ fs::path root_of_map(const fs::path& map) {
 std::optional<ProfileClue> profile_of(const fs::path& root) {
   const fs::path full = full_path(root);
   if (is_named(full.parent_path(), "fms"))
-    return ProfileClue{Profile::darkmod, "the place of " + full.filename().string() + " in fms"};
+    return ProfileClue{Profile::darkmod, "the place of " + base::path_text(full.filename()) + " in fms"};
   if (std::optional<ProfileClue> clue = find_clue(full, own_telltales)) return clue;
   if (!is_named(full, "base") && find_install(full).empty()) return std::nullopt;
   return find_clue(full.parent_path(), install_telltales);

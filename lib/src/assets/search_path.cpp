@@ -7,6 +7,7 @@
 #include "assets/limits.hpp"
 #include "base/encoding.hpp"
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
@@ -54,7 +55,7 @@ void SearchPath::mount(const fs::path& root, const Container& traits) {
   std::error_code error;
   if (fs::is_regular_file(root, error)) return mount_archive(root, traits);
   if (!fs::is_directory(root, error)) {
-    warnings_.push_back({.message = "there is no such game folder", .path = root.string()});
+    warnings_.push_back({.message = "there is no such game folder", .path = base::path_text(root)});
     return;
   }
   const std::size_t container = containers_.size();
@@ -100,7 +101,7 @@ GameFile SearchPath::loose_file(std::size_t container, std::string path) const {
   const Container& holder = containers_[container];
   const std::string_view folder = std::string_view(path).substr(0, path.rfind('/') + 1);
   const bool has_capitals = base::to_lower(folder) != folder;
-  std::string location = (holder.folder / path).generic_string();
+  std::string location = base::path_text(holder.folder / path);
   return {std::move(path), std::move(location), holder.in_mission, holder.in_base, has_capitals, container};
 }
 

@@ -9,6 +9,7 @@
 #include "base/limits.hpp"
 #include "base/os.hpp"
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 #include "base/posix.hpp"
 
 namespace d3map::base {
@@ -78,16 +79,16 @@ void* allocate_bulk(std::size_t size) {
 Result<Bytes> read_file(const fs::path& path) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status{};
-  if (!file.is_open() || ::fstat(file.get(), &status) != 0) return failure("read", path.string(), errno);
+  if (!file.is_open() || ::fstat(file.get(), &status) != 0) return failure("read", path_text(path), errno);
   if (S_ISREG(status.st_mode) && status.st_size > 0)
-    return read_regular_file(file.get(), path.string(), static_cast<std::size_t>(status.st_size));
-  return read_stream(file.get(), path.string(), limits::file_bytes + 1);
+    return read_regular_file(file.get(), path_text(path), static_cast<std::size_t>(status.st_size));
+  return read_stream(file.get(), path_text(path), limits::file_bytes + 1);
 }
 
 Result<Bytes> read_file_start(const fs::path& path, std::size_t size) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file.is_open()) return failure("read", path.string(), errno);
-  return read_stream(file.get(), path.string(), size);
+  if (!file.is_open()) return failure("read", path_text(path), errno);
+  return read_stream(file.get(), path_text(path), size);
 }
 
 Result<Bytes> read_standard_input() { return read_stream(STDIN_FILENO, "-", limits::file_bytes + 1); }

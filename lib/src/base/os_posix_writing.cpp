@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/posix.hpp"
 
 namespace d3map::base {
@@ -132,7 +133,7 @@ OutputFile::~OutputFile() = default;
 
 Result<OutputFile> OutputFile::create(const fs::path& path) {
   auto state = std::make_unique<State>();
-  state->name = path.string();
+  state->name = path_text(path);
   struct stat old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   // As with `-o /dev/stdout >> log`, where replacing the log would lose what it holds.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "config/keys.hpp"
 #include "config/path_pattern.hpp"
 
@@ -58,7 +59,7 @@ struct ConfigFile::State {
     bool exclude_autosaves = true;
   };
 
-  State(base::Bytes bytes, const fs::path& path) : source(as_utf8(std::move(bytes)), path.generic_string()) {}
+  State(base::Bytes bytes, const fs::path& path) : source(as_utf8(std::move(bytes)), base::path_text(path)) {}
 
   /// Every override is checked, and those that match `map` are applied.
   Reading read(const std::optional<std::string>& map) const {
@@ -89,9 +90,9 @@ struct ConfigFile::State {
 
 Result<ConfigFile> ConfigFile::parse(base::Bytes bytes, const fs::path& path) {
   if (bytes.size() > size_limit)
-    return Error{fmt::format("a configuration may have at most {} KiB", size_limit >> 10), path.generic_string()};
+    return Error{fmt::format("a configuration may have at most {} KiB", size_limit >> 10), base::path_text(path)};
   if (std::ranges::count(bytes.view(), '.') > dot_limit)
-    return Error{fmt::format("a configuration may have at most {} dots", dot_limit), path.generic_string()};
+    return Error{fmt::format("a configuration may have at most {} dots", dot_limit), base::path_text(path)};
   const auto state = std::make_shared<State>(std::move(bytes), path);
   try {
     state->root = toml::parse(state->source.text());
@@ -113,7 +114,7 @@ Settings ConfigFile::settings_for(const fs::path& map) const {
 }
 
 bool ConfigFile::excludes(const fs::path& map, const fs::path& below_search) const {
-  if ((!state_ || state_->without_overrides.exclude_autosaves) && is_autosave(below_search.generic_string()))
+  if ((!state_ || state_->without_overrides.exclude_autosaves) && is_autosave(base::path_text(below_search)))
     return true;
   return state_ && matches_any(path_from_folder_of(state_->source.path(), map), state_->without_overrides.excludes);
 }
@@ -130,7 +131,7 @@ Result<ConfigFile> ConfigFinder::find(const fs::path& map) {
 }
 
 std::string path_from_folder_of(const fs::path& file, const fs::path& map) {
-  return full_path(map).lexically_proximate(full_path(file).parent_path()).generic_string();
+  return base::path_text(full_path(map).lexically_proximate(full_path(file).parent_path()));
 }
 
 }  // namespace d3map::config

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "convert/comments.hpp"
 #include "convert/map_transform.hpp"
@@ -46,7 +47,7 @@ Status export_mesh(const Map& map, const assets::Game& game, const Conversion& c
   if (target == Target::obj && file_name.empty()) {
     remarks.add(format::Weight::loss, "the .mtl file is left out, as it cannot go to standard output");
   } else if (conversion.textures) {
-    textures = mesh::load_textures(*model, game, file_name.stem().string() + "_textures", remarks);
+    textures = mesh::load_textures(*model, game, base::path_text(file_name.stem()) + "_textures", remarks);
   }
   if (target == Target::obj) return mesh::write_obj(*model, std::move(textures), file_name, output);
   return mesh::write_gltf(std::move(*model), game, std::move(textures),
@@ -88,7 +89,8 @@ class EditorDataCarrier {
 
   /// After the map has been converted.
   void finish(Notation notation, const fs::path& file_name, format::Output& output) {
-    const bool has_side_file = notation == Notation::text && base::ends_ignoring_case(file_name.string(), ".map");
+    const bool has_side_file =
+        notation == Notation::text && base::ends_ignoring_case(base::path_text(file_name), ".map");
     const auto write = [&](std::string bytes) {
       output.companions.push_back({format::sidecar_path(file_name), {std::move(bytes)}});
     };
@@ -124,7 +126,7 @@ void export_map(Map& map, const assets::Game& game, const std::optional<level::S
   const std::optional<MapForm> form = form_for(map, conversion);
   if (!form) {
     output.write(own_bytes(map, conversion.printing.comments));
-    if (sidecar && base::ends_ignoring_case(file_name.string(), ".map"))
+    if (sidecar && base::ends_ignoring_case(base::path_text(file_name), ".map"))
       output.companions.push_back({format::sidecar_path(file_name), {std::string(sidecar->bytes.view())}});
     const bool rewritten = scene::revision(map) > 0 || conversion.printing.comments != format::NodeComments::numbered;
     if (sidecar && output.companions.empty() && rewritten)
@@ -144,7 +146,7 @@ std::optional<Target> target_named(std::string_view name) {
 }
 
 fs::path renamed_for(Target target, fs::path path) {
-  const std::string old = base::to_lower(path.extension().string());
+  const std::string old = base::to_lower(base::path_text(path.extension()));
   const std::string text = old.starts_with(".pfb") ? ".pfb" : ".map";
   const std::string extension = target < Target::mapx    ? text
                                 : target == Target::mapx ? text + 'x'

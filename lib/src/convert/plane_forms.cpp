@@ -91,11 +91,11 @@ class PointFinder {
     slack_ = size[up_] == 1 ? axial_slack : slanted_slack;
   }
 
-  Triangle find(const Vec3& near) {
+  Triangle find(const Vec3& anchor) {
     if (const std::optional<Triangle> corners = whole_corners()) return *corners;
     std::optional<Triangle> corners = wide_triangle(face_);
     if (!corners) {
-      const Vec2 middle = glm::round(flat(face_.empty() ? near - plane_.distance(near) * plane_.normal : face_[0]));
+      const Vec2 middle = glm::round(flat(face_.empty() ? anchor - plane_.distance(anchor) * plane_.normal : face_[0]));
       corners = {lifted(middle + Vec2(16, 0)), lifted(middle), lifted(middle + Vec2(0, 16))};
       face_ = {};
     }
@@ -170,8 +170,8 @@ class PointFinder {
   }
 
   std::optional<Triangle> integer_points(Triangle corners) const {
-    constexpr double margin = 0.01, far = std::numeric_limits<double>::infinity();
-    Vec2 least(face_.empty() ? -far : far), most = -least;
+    constexpr double margin = 0.01, endless = std::numeric_limits<double>::infinity();
+    Vec2 least(face_.empty() ? -endless : endless), most = -least;
     for (const Vec3& corner : face_) {
       least = glm::min(least, flat(corner) - margin);
       most = glm::max(most, flat(corner) + margin);
@@ -201,8 +201,8 @@ class PointFinder {
 
 }  // namespace
 
-std::array<Vec3, 3> points_on_face(const Plane& plane, std::span<const Vec3> face, const Vec3& near) {
-  return PointFinder(plane, face).find(near);
+std::array<Vec3, 3> points_on_face(const Plane& plane, std::span<const Vec3> face, const Vec3& anchor) {
+  return PointFinder(plane, face).find(anchor);
 }
 
 Plane rounded_plane_through(const std::array<Vec3, 3>& points) {

@@ -10,8 +10,8 @@
 namespace d3map::convert {
 
 /// Three points, clockwise from the front, for a plane with a unit normal. They lie on the face, and are integers if
-/// it has such points. Without a face, or with a mere sliver, they lie around the foot of `near`.
-std::array<Vec3, 3> points_on_face(const Plane& plane, std::span<const Vec3> face, const Vec3& near);
+/// it has such points. Without a face, or with a mere sliver, they lie around the foot of `anchor`.
+std::array<Vec3, 3> points_on_face(const Plane& plane, std::span<const Vec3> face, const Vec3& anchor);
 
 /// The normal has ten decimals, as the engine writes it. It is zero if the points lie on a line.
 Plane rounded_plane_through(const std::array<Vec3, 3>& points);

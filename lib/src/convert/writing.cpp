@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/profile_facts.hpp"
 #include "format/save.hpp"
 #include "format/sidecar.hpp"
@@ -36,7 +37,7 @@ std::vector<std::string> cautions(const fs::path& file, const WriteOptions& opti
                                   Target written, Profile profile) {
   std::vector<std::string> all;
   std::error_code ignored;
-  const std::string extension = base::to_lower(file.extension().string());
+  const std::string extension = base::to_lower(base::path_text(file.extension()));
   if (const std::optional<Target> named = target_by_extension(file); named && renamed_for(written, file) != file)
     all.push_back(fmt::format("this has {}, whatever its name: for that, use --to {}",
                               options.conversion.target ? "the format that --to names" : "the input's format",
@@ -55,7 +56,7 @@ Status make_folder_for(const fs::path& file) {
   std::error_code error;
   if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
   if (!error) return success;
-  return Error{.message = "cannot make the folder: " + error.message(), .path = file.parent_path().generic_string()};
+  return Error{.message = "cannot make the folder: " + error.message(), .path = base::path_text(file.parent_path())};
 }
 
 /// So that a file that needs no change keeps its time stamp.
@@ -158,7 +159,7 @@ Result<ConvertReport> convert_and_write(Level level, const fs::path& file, const
     (remark.weight == format::Weight::loss ? report.losses : report.notes).push_back(remark.text);
   if (options.strict && !report.losses.empty()) return report;
   for (std::string& caution : cautions(file, options, converted->output, target, level.game().profile()))
-    report.notes.push_back({std::move(caution), file.generic_string()});
+    report.notes.push_back({std::move(caution), base::path_text(file)});
   if (const Status done = finish_files(file, options, converted->output, main, report.files); !done)
     return done.error();
   return report;

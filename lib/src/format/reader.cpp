@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "base/os.hpp"
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "format/diagnosis.hpp"
 #include "format/graph_builder.hpp"
@@ -164,7 +165,7 @@ Reading read_leniently(base::Bytes bytes, std::string path, std::size_t section_
 Result<Map> read_map(const std::filesystem::path& path) {
   Result<base::Bytes> bytes = base::read_file(path);
   if (!bytes) return bytes.error();
-  return format::strictly(format::read_leniently(std::move(*bytes), path.string()));
+  return format::strictly(format::read_leniently(std::move(*bytes), base::path_text(path)));
 }
 
 Result<Map> parse_map(std::string_view bytes, std::string path) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "format/sidecar.hpp"
 #include "format/text_diff.hpp"
@@ -26,7 +27,7 @@ Result<std::optional<Sidecar>> outdated_sidecar(const Map& map, const fs::path& 
     return Error{
         .message =
             "both this link and its target have a side file, and only one could follow the edit: delete the other",
-        .path = file.generic_string()};
+        .path = base::path_text(file)};
   Result<std::optional<Sidecar>> sidecar = read_sidecar(file);
   if (sidecar) return sidecar;
   Error unreadable = sidecar.error();
@@ -38,11 +39,11 @@ Result<std::optional<Sidecar>> outdated_sidecar(const Map& map, const fs::path& 
 Result<std::optional<std::string>> sidecar_bytes(const Map& map, const fs::path& source, const fs::path& target) {
   std::error_code ignored;
   const bool in_place = fs::equivalent(source, target, ignored);
-  if (!base::ends_ignoring_case(target.string(), ".map")) return std::optional<std::string>();
+  if (!base::ends_ignoring_case(base::path_text(target), ".map")) return std::optional<std::string>();
   const Result<std::optional<Sidecar>> outdated = outdated_sidecar(map, source);
   if (!outdated) return outdated.error();
   if (*outdated) return std::optional(remapped(**outdated, map));
-  if (in_place || !base::ends_ignoring_case(source.string(), ".map") ||
+  if (in_place || !base::ends_ignoring_case(base::path_text(source), ".map") ||
       !fs::is_regular_file(sidecar_path(source), ignored))
     return std::optional<std::string>();
   const Result<base::Bytes> unchanged = base::read_file(sidecar_path(source));
@@ -112,9 +113,10 @@ Status commit_together(base::OutputFile main, std::span<const FileContent> compa
 
 Result<Reading> save_map(const Map& map, const fs::path& source, const fs::path& target) {
   if (const bool is_text = notation_of(map) == Notation::text;
-      target.extension() != source.extension() && base::ends_ignoring_case(target.string(), is_text ? ".mapx" : ".map"))
+      target.extension() != source.extension() &&
+      base::ends_ignoring_case(base::path_text(target), is_text ? ".mapx" : ".map"))
     return Error{.message = "an edited map is saved in the format that it was read in: d3convert changes formats",
-                 .path = target.string()};
+                 .path = base::path_text(target)};
   const Result<std::optional<std::string>> sidecar = sidecar_bytes(map, source, target);
   if (!sidecar) return sidecar.error();
   const std::string bytes = map_bytes(map);
@@ -135,7 +137,7 @@ Result<std::string> pending_diff(const Map& map, const fs::path& file) {
   const Result<std::optional<Sidecar>> outdated = outdated_sidecar(map, file);
   if (!outdated) return outdated.error();
   std::string diff =
-      unified_diff(scene::source(map).file().text(), file_text(map), file.empty() ? map.path() : file.generic_string());
+      unified_diff(scene::source(map).file().text(), file_text(map), file.empty() ? map.path() : base::path_text(file));
   if (const std::optional<Sidecar>& sidecar = *outdated) {
     const base::SourceText edited(base::Bytes(remapped(*sidecar, map)), {});
     diff += unified_diff(sidecar->source->text(), edited.text(), sidecar->source->path());

@@ -7,6 +7,7 @@
 #include "base/escape.hpp"
 #include "base/limits.hpp"
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "format/sidecar.hpp"
 
@@ -256,11 +257,11 @@ Result<Sidecar> parse_sidecar(std::string_view bytes, std::string path) {
 Result<std::optional<Sidecar>> read_sidecar(const std::filesystem::path& map_file) {
   const std::filesystem::path path = sidecar_path(map_file);
   std::error_code ignored;
-  if (!base::ends_ignoring_case(map_file.string(), ".map") || !std::filesystem::is_regular_file(path, ignored))
+  if (!base::ends_ignoring_case(base::path_text(map_file), ".map") || !std::filesystem::is_regular_file(path, ignored))
     return std::optional<Sidecar>();
   const Result<base::Bytes> bytes = base::read_file(path);
   if (!bytes) return bytes.error();
-  Result<Sidecar> sidecar = parse_sidecar(bytes->view(), path.generic_string());
+  Result<Sidecar> sidecar = parse_sidecar(bytes->view(), base::path_text(path));
   if (!sidecar) return sidecar.error();
   return std::optional(std::move(*sidecar));
 }

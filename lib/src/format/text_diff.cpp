@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/paths.hpp"
+
 namespace d3map::format {
 namespace {
 
@@ -196,7 +198,7 @@ std::string range(Index begin, Index end) { return fmt::format("{},{}", end > be
 /// In C quotes if git would misread it; a tab ends a name that has spaces.
 std::string file_name(std::string_view prefix, std::string_view path) {
   const std::string name =
-      std::string(prefix) + std::filesystem::path(path).lexically_normal().relative_path().generic_string();
+      std::string(prefix) + base::path_text(std::filesystem::path(path).lexically_normal().relative_path());
   std::string escaped;
   for (const char c : name)
     escaped += (c >= 0 && c < ' ') || c == '"' || c == '\\' ? fmt::format("\\{:03o}", int{c}) : std::string(1, c);

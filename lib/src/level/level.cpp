@@ -1,6 +1,7 @@
 // The public Level and Game.
 #include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "d3map/lint.hpp"
 #include "format/save.hpp"
 #include "level/project_state.hpp"
@@ -13,8 +14,8 @@ std::string describe_sources(const assets::Game& game) {
   const assets::GameSources& sources = game.sources();
   std::string text = "game data from";
   if (sources.catalog) text += " the catalog,";
-  for (const std::filesystem::path& folder : sources.folders) text += " " + folder.generic_string() + ",";
-  if (!sources.mission.empty()) text += " the mission " + sources.mission.generic_string() + ",";
+  for (const std::filesystem::path& folder : sources.folders) text += " " + base::path_text(folder) + ",";
+  if (!sources.mission.empty()) text += " the mission " + base::path_text(sources.mission) + ",";
   return text + (game.is_whole() ? " a whole game" : " not a whole game: " + game.shortfall());
 }
 
@@ -63,7 +64,7 @@ std::vector<std::string> Level::provenance() const {
                                              reason.empty() ? "as nothing points to another" : "from " + reason),
                                  name + ": " + describe_sources(*contents_->game)};
   if (const std::filesystem::path& file = contents_->settings.file; !file.empty())
-    lines.insert(lines.begin(), name + ": settings from " + file.generic_string());
+    lines.insert(lines.begin(), name + ": settings from " + base::path_text(file));
   return lines;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "geometry/shapes.hpp"
 #include "spatial/scene_state.hpp"
@@ -24,8 +25,8 @@ bool names_fragment(const MapSource& source) {
       source.own_file().empty() ? std::filesystem::path(name) : std::filesystem::absolute(name, ignored);
   bool in_prefabs = false;
   for (const std::filesystem::path& folder : path.lexically_normal().parent_path()) {
-    if (base::same_ignoring_case(folder.string(), "prefabs")) in_prefabs = true;
-    if (base::same_ignoring_case(folder.string(), "maps")) in_prefabs = false;
+    if (base::same_ignoring_case(base::path_text(folder), "prefabs")) in_prefabs = true;
+    if (base::same_ignoring_case(base::path_text(folder), "maps")) in_prefabs = false;
   }
   return in_prefabs;
 }

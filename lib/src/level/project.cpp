@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/archive.hpp"
+#include "base/paths.hpp"
 #include "format/sidecar.hpp"
 #include "level/project_state.hpp"
 #include "level/sources.hpp"
@@ -72,7 +73,7 @@ Status Project::prepare(std::span<const MapSource> sources) const {
     if (!settings) return settings.error();
     if (const Status usable = state_->games.check(state_->game_choice(*settings)); !usable) {
       Error error = usable.error();
-      error.message += fmt::format(" (named in {})", settings->file.generic_string());
+      error.message += fmt::format(" (named in {})", base::path_text(settings->file));
       return error;
     }
     state_->protect(source, *settings);
@@ -91,14 +92,14 @@ Status level::ProjectState::check_output(const std::filesystem::path& file, Proj
     return id && inputs.contains(*id);
   };
   if (file == "-") return success;
-  if (is_input(file)) return Error{"the output would replace an input", file.generic_string()};
+  if (is_input(file)) return Error{"the output would replace an input", base::path_text(file)};
   if (kind == Project::Output::map && is_input(level::side_file_of(file)))
-    return Error{"the output would replace an input's side file", file.generic_string()};
+    return Error{"the output would replace an input's side file", base::path_text(file)};
   // Such as the first map of `-o maps/*.map`, where the output's own name was forgotten.
   if (kind == Project::Output::report && base::id_of_file(file) &&
       (level::is_map_name(file) || assets::is_archive_path(file) ||
-       base::ends_ignoring_case(file.generic_string(), format::sidecar_extension)))
-    return Error{"the output would replace an input or another map, side file or pk4", file.generic_string()};
+       base::ends_ignoring_case(base::path_text(file), format::sidecar_extension)))
+    return Error{"the output would replace an input or another map, side file or pk4", base::path_text(file)};
   return success;
 }
 
@@ -118,7 +119,7 @@ Result<Level> Project::load(const MapSource& source, Syntax syntax) const {
 
   reading.map.set_profile(found->game->profile());
   std::string reason = state_->options.profile ? "--profile"
-                       : settings->profile     ? settings->file.generic_string()
+                       : settings->profile     ? base::path_text(settings->file)
                                                : found->profile_reason;
   if (reason.empty()) reason = reading.profile_reason;
   return level::Access::level(std::unique_ptr<level::Contents>(

@@ -6,6 +6,7 @@
 #include "assets/archive.hpp"
 #include "base/limits.hpp"
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "format/sidecar.hpp"
 
@@ -27,21 +28,21 @@ void search(const fs::path& top, std::vector<MapSource>& sources) {
     pending.pop_back();
     std::error_code error;
     for (fs::directory_iterator entry(top / below, error), end; !error && entry != end; entry.increment(error)) {
-      const std::string name = entry->path().filename().string();
+      const std::string name = base::path_text(entry->path().filename());
       std::error_code ignored;
       if (entry->is_directory(ignored)) {
         if (!name.starts_with('.') && !entry->is_symlink(ignored)) pending.push_back(below / name);
-      } else if (const std::string path = entry->path().generic_string(); assets::is_archive_path(path)) {
+      } else if (const std::string path = base::path_text(entry->path()); assets::is_archive_path(path)) {
         if (first_archive.empty() || path < first_archive) first_archive = path;
       } else if (is_map_name(name) && !entry->is_other(ignored)) {
         const fs::path file = top == "." ? below / name : top / below / name;
-        found.push_back({.name = file.generic_string(), .file = file, .relative = below / name, .found = true});
+        found.push_back({.name = base::path_text(file), .file = file, .relative = below / name, .found = true});
       }
     }
-    if (error) found.push_back(failed((top / below).generic_string(), "cannot search the folder: " + error.message()));
+    if (error) found.push_back(failed(base::path_text(top / below), "cannot search the folder: " + error.message()));
   }
   if (found.empty())
-    found.push_back(failed(top.generic_string(),
+    found.push_back(failed(base::path_text(top),
                            "there are no maps in this folder" +
                                (first_archive.empty() ? "" : "; a pk4 must be named, as in " + first_archive)));
   std::sort(found.begin(), found.end(), [](const MapSource& a, const MapSource& b) { return a.name < b.name; });
@@ -49,7 +50,7 @@ void search(const fs::path& top, std::vector<MapSource>& sources) {
 }
 
 MapSource in_archive(const fs::path& archive, const std::string& entry, bool found) {
-  const std::string name = archive.generic_string() + "/" + entry;
+  const std::string name = base::path_text(archive) + "/" + entry;
   // Tools that mirror their inputs' layout must not be led out of their output folder.
   if (entry.starts_with('/') || ("/" + entry).find("/../") != std::string::npos) {
     MapSource refused = failed(name, "this path leads out of the pk4");
@@ -93,7 +94,7 @@ Result<base::Bytes> read_from_archive(const MapSource& source) {
 }  // namespace
 
 bool is_map_name(const fs::path& file) {
-  const std::string name = file.filename().string();
+  const std::string name = base::path_text(file.filename());
   if (name.starts_with("._")) return false;  // macOS's resource forks
   const std::string lower = base::to_lower(name);
   // Source maps share the extension, and are common in repositories that also hold a web page.
@@ -109,16 +110,16 @@ Result<base::Bytes> read_source(const MapSource& source) {
 }
 
 fs::path side_file_of(const fs::path& map) {
-  return base::ends_ignoring_case(map.string(), ".map") ? format::sidecar_path(map) : fs::path();
+  return base::ends_ignoring_case(base::path_text(map), ".map") ? format::sidecar_path(map) : fs::path();
 }
 
 Result<std::optional<SideFile>> read_side_file(const MapSource& map) {
   MapSource source = map;
   source.file = side_file_of(map.file);
-  source.entry = fs::path(map.entry).replace_extension(format::sidecar_extension).generic_string();
+  source.entry = base::path_text(fs::path(map.entry).replace_extension(format::sidecar_extension));
   if (source.file.empty() || !base::id_of_file(source.file_on_disk())) return std::optional<SideFile>();
   Result<base::Bytes> bytes = read_source(source);
-  if (bytes) return std::optional(SideFile{source.file.generic_string(), std::move(*bytes)});
+  if (bytes) return std::optional(SideFile{base::path_text(source.file), std::move(*bytes)});
   if (map.archive.empty()) return bytes.error();
   return std::optional<SideFile>();
 }
@@ -127,7 +128,7 @@ std::optional<std::string> side_file_warning(const Level& level, const fs::path&
   const fs::path source = level.source().own_file();
   if (!base::id_of_file(side_file_of(source))) {
     if (!base::id_of_file(side_file_of(target))) return std::nullopt;
-    return side_file_of(target).generic_string() + " is left from another map, and may not fit this one";
+    return base::path_text(side_file_of(target)) + " is left from another map, and may not fit this one";
   }
   if (!format::is_restructured(level.map())) return std::nullopt;
   const Result<std::optional<format::Sidecar>> sidecar = format::read_sidecar(source);
@@ -139,7 +140,7 @@ std::vector<MapSource> collect_sources(const std::vector<fs::path>& paths) {
   std::vector<MapSource> sources;
   bool standard_input_taken = false;
   for (const fs::path& path : paths) {
-    const std::string argument = path.string();
+    const std::string argument = base::path_text(path);
     std::error_code ignored;
     if (argument.empty()) {
       sources.push_back(failed(argument, "an empty argument names no map"));
@@ -151,7 +152,7 @@ std::vector<MapSource> collect_sources(const std::vector<fs::path>& paths) {
     } else if (assets::is_archive_path(argument)) {
       search_archive(argument, sources);
     } else if (const fs::path archive = archive_above(argument); !archive.empty()) {
-      sources.push_back(in_archive(archive, fs::path(argument).lexically_relative(archive).generic_string(), false));
+      sources.push_back(in_archive(archive, base::path_text(fs::path(argument).lexically_relative(archive)), false));
     } else {
       sources.push_back({.name = argument, .file = argument, .relative = fs::path(argument).filename()});
     }

@@ -9,6 +9,7 @@
 
 #include "base/json.hpp"
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/source_text.hpp"
 
 namespace d3map::lint {
@@ -35,7 +36,7 @@ const Json::array_t& list_at(const Json& object, const char* key) {
 Result<Baseline> read_baseline(const std::filesystem::path& file) {
   Result<base::Bytes> bytes = base::read_file(file);
   if (!bytes) return bytes.error();
-  return Baseline::parse(std::move(*bytes), file.generic_string());
+  return Baseline::parse(std::move(*bytes), base::path_text(file));
 }
 
 Result<Baseline> Baseline::parse(base::Bytes bytes, const std::string& path) {

@@ -1,6 +1,7 @@
 // The public functions: from a level's settings and the caller's options to a plan, a baseline and a report.
 #include <algorithm>
 
+#include "base/paths.hpp"
 #include "level/project_state.hpp"
 #include "level/sources.hpp"
 #include "lint/baseline.hpp"
@@ -38,8 +39,8 @@ std::vector<config::Word> as_words(const std::vector<std::string>& names) {
 Result<Setup> set_up(level::Cache& cache, const config::Settings& settings, const std::string& map,
                      const LintOptions& options) {
   // An override may change the scripts.
-  std::string sources = settings.file.generic_string();
-  for (const fs::path& script : settings.scripts) sources += '\n' + script.generic_string();
+  std::string sources = base::path_text(settings.file);
+  for (const fs::path& script : settings.scripts) sources += '\n' + base::path_text(script);
   const auto& registry = cache.get<Result<lint::Registry>>(sources, [&] {
     return std::make_shared<Result<lint::Registry>>(lint::registry_for(settings, options.take_stuck_thread));
   });
@@ -52,7 +53,7 @@ Result<Setup> set_up(level::Cache& cache, const config::Settings& settings, cons
   const fs::path file = options.baseline.value_or(settings.baseline);
   if (file.empty()) return Setup{std::move(*plan)};
   const auto& baseline = cache.get<Result<Baseline>>(
-      file.generic_string(), [&] { return std::make_shared<Result<Baseline>>(lint::read_baseline(file)); });
+      base::path_text(file), [&] { return std::make_shared<Result<Baseline>>(lint::read_baseline(file)); });
   if (baseline) return Setup{std::move(*plan), &*baseline, config::path_from_folder_of(file, map)};
   Error error = baseline.error();
   if (std::error_code ignored; !fs::exists(file, ignored)) error.message += "; d3lint --write-baseline makes it";

@@ -173,14 +173,14 @@ Lighting::Lighting(const Scene& scene, const Portals* portals)
 }
 
 std::vector<LightIndex> Lighting::lights_near(const Box& box) const {
-  std::vector<LightIndex> near;
+  std::vector<LightIndex> nearby;
   light_tree_.query([&](const Box& other) { return box.touches(other) ? Overlap::partial : Overlap::outside; },
                     [&](const Viewable& found) {
                       const auto& placed = static_cast<const PlacedLight&>(found);
-                      if (placed.light.volume.overlap(box) != Overlap::outside) near.push_back(placed.index);
+                      if (placed.light.volume.overlap(box) != Overlap::outside) nearby.push_back(placed.index);
                     });
-  std::ranges::sort(near);
-  return near;
+  std::ranges::sort(nearby);
+  return nearby;
 }
 
 const std::vector<world::AreaId>& Lighting::areas_reached(LightIndex light) const {

@@ -9,6 +9,7 @@
 
 #include "base/escape.hpp"
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "mesh/gltf_node.hpp"
 
@@ -113,7 +114,7 @@ class GltfWriter {
     if (container == GltfContainer::binary) return write_binary(output);
 
     const std::filesystem::path buffer_name = std::filesystem::path(file_name).replace_extension(".bin");
-    const std::string uri = self_contained ? data_uri(buffer_) : base::escape_for_url(buffer_name.generic_string());
+    const std::string uri = self_contained ? data_uri(buffer_) : base::escape_for_url(base::path_text(buffer_name));
     for (const std::string& piece : json(uri)) output.write(piece);
     if (self_contained) return success;
     output.images = std::move(textures.images);
@@ -219,12 +220,12 @@ class GltfWriter {
 
   void add_images(const Textures& textures, bool embedded) {
     for (const format::OutputPart& image : textures.images) {
-      JsonObject members = JsonObject().add("name", json_string(image.path.stem().string()));
+      JsonObject members = JsonObject().add("name", json_string(base::path_text(image.path.stem())));
       if (embedded) {
         buffer_.emplace_back(image.pieces.front());
         members.add("mimeType", json_string("image/png")).add("bufferView", add_view(image.pieces.front().size()));
       } else {
-        members.add("uri", json_string(base::escape_for_url(image.path.generic_string())));
+        members.add("uri", json_string(base::escape_for_url(base::path_text(image.path))));
       }
       textures_.add(JsonObject().add("source", images_.add(members.text())).text());
     }

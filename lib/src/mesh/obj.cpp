@@ -9,6 +9,7 @@
 
 #include "base/encoding.hpp"
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 
 namespace d3map::mesh {
 namespace {
@@ -72,7 +73,7 @@ std::string library_text(const MeshModel& model, const Textures& textures) {
     out += "newmtl " + word(model.materials[material]->name) + '\n';
     line(out, "Kd", {color.x, color.y, color.z});
     line(out, "Ks", {0, 0, 0});
-    if (image) out += "map_Kd " + textures.images[*image].path.generic_string() + '\n';
+    if (image) out += "map_Kd " + base::path_text(textures.images[*image].path) + '\n';
     out += '\n';
   }
   return out;
@@ -102,7 +103,7 @@ Status write_obj(const MeshModel& model, Textures textures, const std::filesyste
   output.write("# One unit is an inch, and Z is up.\n");
   if (!file_name.empty()) {
     const std::filesystem::path library = std::filesystem::path(file_name).replace_extension(".mtl");
-    output.write(fmt::format("mtllib {}\n", library.generic_string()));
+    output.write(fmt::format("mtllib {}\n", base::path_text(library)));
     output.companions.push_back({library, {library_text(model, textures)}});
     output.images = std::move(textures.images);
   }

@@ -165,17 +165,17 @@ class Selector final : public Walker {
         return box.contains(its.min) && box.contains(its.max);
       });
     if (query_.touching) add([box = query_.touching->grown(noise)](const Box& its) { return box.touches(its); });
-    if (!query_.near) return success;
+    if (!query_.around) return success;
 
     Box middle;
-    std::string_view text = *query_.near;
+    std::string_view text = *query_.around;
     if (std::array<double, 4> numbers{}; base::take_numbers(text, numbers) == 3 && base::trim(text).empty()) {
-      middle.add(base::parse_vector(*query_.near));
+      middle.add(base::parse_vector(*query_.around));
     } else {
-      const Result<Node> node = find_node(level_.map(), *query_.near);
+      const Result<Node> node = find_node(level_.map(), *query_.around);
       if (!node) return node.error();
       middle = extent_of(level_, *node);
-      if (middle.empty()) return failure(base::in_quotes(*query_.near) + " has no place to be near to");
+      if (middle.empty()) return failure(base::in_quotes(*query_.around) + " has no place to be near to");
       excluded_.push_back(*node);
     }
     add([middle, reach = query_.radius + noise](const Box& its) { return distance_between(middle, its) <= reach; });

@@ -35,7 +35,7 @@ struct Query {
   std::optional<Box> inside;
   std::optional<Box> touching;
   /// Three numbers, or a node.
-  std::optional<std::string> near;
+  std::optional<std::string> around;
   double radius = 128;
 };
 

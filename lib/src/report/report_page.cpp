@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/escape.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "report/embedded.hpp"
 #include "report/page_data.hpp"
@@ -57,7 +58,7 @@ std::string row_html(const IndexRow& row) {
 }  // namespace
 
 std::string report_page(const LevelState& level, const LintReport& report) {
-  const std::string title = escape_for_markup(std::filesystem::path(level.map().path()).filename().string());
+  const std::string title = escape_for_markup(base::path_text(std::filesystem::path(level.map().path()).filename()));
   return filled(embedded::report_html(),
                 {{"{{title}}", title}, {"{{data}}", safe_in_script(page_data(level, report))}});
 }

@@ -89,8 +89,8 @@ void Bvh::traverse(const Vec3& origin, const Vec3& direction, const double& limi
     const Fork& fork = forks_[next.child];
     Lanes entries, exits;
     for (std::size_t lane = 0; lane < width; ++lane) {
-      const auto crossing = [&](std::size_t axis, std::size_t far) {
-        return (fork.sides[near_side[axis] ^ far][lane] - from[axis]) * inverse[axis];
+      const auto crossing = [&](std::size_t axis, std::size_t leaving) {
+        return (fork.sides[near_side[axis] ^ leaving][lane] - from[axis]) * inverse[axis];
       };
       const auto larger = [](float a, float b) { return a > b ? a : b; };
       const auto smaller = [](float a, float b) { return a < b ? a : b; };

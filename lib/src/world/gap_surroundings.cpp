@@ -27,17 +27,17 @@ bool reaches(const geometry::BrushShape& shape, const Transform& to_world, const
 }
 
 std::vector<Brush> rim_of(const Gap& gap, const Interior& interior) {
-  std::vector<std::pair<double, Brush>> near;
+  std::vector<std::pair<double, Brush>> nearby;
   for (const HullBrush& each : interior.hull) {
     const Box bounds{each.shape->bounds.min + each.offset, each.shape->bounds.max + each.offset};
     if (each.seals && bounds.grown(touching).touches(gap.bounds) &&
         reaches(*each.shape, {.origin = each.offset}, gap.bounds))
-      near.emplace_back(distance_to(bounds, gap.position), each.brush);
+      nearby.emplace_back(distance_to(bounds, gap.position), each.brush);
   }
-  std::ranges::stable_sort(near, {}, &std::pair<double, Brush>::first);
+  std::ranges::stable_sort(nearby, {}, &std::pair<double, Brush>::first);
   std::vector<Brush> rim;
-  rim.reserve(near.size());
-  for (const auto& [distance, brush] : near) rim.push_back(brush);
+  rim.reserve(nearby.size());
+  for (const auto& [distance, brush] : nearby) rim.push_back(brush);
   return rim;
 }
 

@@ -112,10 +112,10 @@ class LeakFinder {
       cut.push_back(index);
       boxes.push_back(openings_[index].bounds());
     }
-    const BoxIndex near(boxes);
+    const BoxIndex nearby(boxes);
     DisjointSets sets(cut.size());
     for (std::uint32_t i = 0; i < cut.size(); ++i) {
-      near.touching(boxes[i].grown(1), [&](std::uint32_t other) {
+      nearby.touching(boxes[i].grown(1), [&](std::uint32_t other) {
         sets.join(i, other);
         return true;
       });

@@ -45,8 +45,8 @@ void PlaneTable::link(PlaneId id) {
 PlaneId PlaneTable::add(const Plane& plane) {
   const double key = key_of(plane);
   const Plane flipped = plane.flipped();
-  for (const double near : {key - key_tolerance, key + key_tolerance}) {
-    for (std::uint32_t entry = heads_[bucket_of(near)]; entry != 0; entry = next_[entry - 1]) {
+  for (const double nearby : {key - key_tolerance, key + key_tolerance}) {
+    for (std::uint32_t entry = heads_[bucket_of(nearby)]; entry != 0; entry = next_[entry - 1]) {
       const Plane& known = dividers_[entry - 1].plane;
       if (geometry::same_plane(known, glm::dot(known.normal, plane.normal) > 0 ? plane : flipped)) return entry - 1;
     }

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/profile_facts.hpp"
 #include "format/geometry_crc.hpp"
 #include "format/sidecar.hpp"
@@ -24,7 +25,7 @@ std::vector<fs::path> compiled_files(const fs::path& map) {
   std::vector<fs::path> files;
   const fs::path folder = map.has_parent_path() ? map.parent_path() : ".";
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    const std::string extension = base::to_lower(entry->path().extension().string());
+    const std::string extension = base::to_lower(base::path_text(entry->path().extension()));
     if (entry->path().stem() == map.stem() && (extension == ".cm" || extension.starts_with(".aas")))
       files.push_back(entry->path());
   }
@@ -55,9 +56,9 @@ void check_compiled_stale(const LevelState& level, Findings& out) {
   const std::uint32_t crc = format::geometry_crc(level.map());
   for (const fs::path& file : files) {
     if (crc == 0 || stored_crc(file).value_or(crc) == crc) continue;
-    const std::string extension = base::to_lower(file.extension().string());
+    const std::string extension = base::to_lower(base::path_text(file.extension()));
     Draft& finding = out.add_to_map(
-        fmt::format("{} was compiled from other geometry{}", base::in_quotes(file.filename().string()),
+        fmt::format("{} was compiled from other geometry{}", base::in_quotes(base::path_text(file.filename())),
                     extension == ".cm" ? "" : ", so the game will not load it and AI of that size cannot move"));
     finding.cause = extension;
     if (!facts::geometry_crc_known(level.profile())) finding.severity = Severity::info;
