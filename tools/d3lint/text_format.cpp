@@ -23,10 +23,8 @@ std::vector<Group> groups_of(const std::vector<Finding>& findings, bool grouped)
   std::vector<Group> groups;
   std::map<std::tuple<std::string_view, Severity, std::string_view>, std::size_t> by_cause;
   for (const Finding& finding : findings) {
-    const std::string_view cause = !finding.group.empty()   ? finding.group
-                                   : !finding.cause.empty() ? finding.cause
-                                                            : finding.message;
-    const auto [known, added] = by_cause.try_emplace({finding.rule, finding.severity, cause}, groups.size());
+    const auto [known, added] =
+        by_cause.try_emplace({finding.rule, finding.severity, finding.likeness()}, groups.size());
     (added || !grouped ? groups.emplace_back() : groups[known->second]).push_back(&finding);
   }
   return groups;

@@ -33,6 +33,18 @@ struct RuleInfo {
 
 /// Its `path` is that of the file with the fault, which need not be the map.
 struct Finding : Error {
+  /// A convex polygon in world space that a picture lights up.
+  struct Highlight {
+    /// The fault itself, such as an opening or an overlap; the face that the finding is on; another that takes part.
+    enum class Role : std::uint8_t { fault, subject, other };
+    Role role = Role::fault;
+    std::vector<Vec3> polygon;
+  };
+  struct Viewpoint {
+    Vec3 eye{0};
+    Vec3 target{0};
+  };
+
   std::string rule;
   Severity severity = Severity::warning;
   std::string remedy;
@@ -42,6 +54,10 @@ struct Finding : Error {
   /// In world space: where it is, and a line to draw, such as the way out of a leak.
   std::optional<Vec3> position;
   std::vector<Vec3> trail;
+  /// Without one in the role of subject, a picture lights up the whole entity or primitive.
+  std::vector<Highlight> highlights;
+  /// From where a player sees the fault, if the rule knows.
+  std::optional<Viewpoint> viewpoint;
   /// What it is about, such as the name of a missing asset; never a number that renumbering changes.
   std::string cause;
   /// Whether the cause alone identifies it, whichever node it is shown on.
@@ -50,6 +66,9 @@ struct Finding : Error {
   std::string group;
   /// Equal for the same fault in another revision of the map, however lines and numbers have moved.
   std::uint64_t fingerprint = 0;
+
+  /// Findings of one rule and severity that share this are listed as one group.
+  const std::string& likeness() const { return !group.empty() ? group : !cause.empty() ? cause : message; }
 };
 
 struct SkippedRule {
