@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "base/os.hpp"
+#include "base/paths.hpp"
 #include "base/posix.hpp"
 
 namespace d3map::base {
@@ -50,7 +51,7 @@ std::optional<Result<bool>> replace_without_gap([[maybe_unused]] const fs::path&
     return true;
   }
   if (move(RENAME_EXCHANGE)) return false;
-  return failure("write", target.string(), errno);
+  return failure("write", path_text(target), errno);
 #else
   return std::nullopt;
 #endif
@@ -63,7 +64,7 @@ Result<bool> replace_if_unchanged(const fs::path& staged, const fs::path& target
   if (stamp_of_file(target) != stamp) return false;
   if (std::optional<Result<bool>> replaced = replace_without_gap(staged, target, stamp)) return std::move(*replaced);
   if (stamp_of_file(target) != stamp) return false;
-  if (::rename(staged.c_str(), target.c_str()) != 0) return failure("write", target.string(), errno);
+  if (::rename(staged.c_str(), target.c_str()) != 0) return failure("write", path_text(target), errno);
   return true;
 }
 
@@ -82,7 +83,7 @@ Result<FolderLock> FolderLock::acquire(const fs::path& folder, std::chrono::mill
   const auto deadline = std::chrono::steady_clock::now() + patience;
   while (::flock(state->folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     if (std::chrono::steady_clock::now() >= deadline)
-      return Error{"another program is saving in this folder and does not finish; try again", folder.string()};
+      return Error{"another program is saving in this folder and does not finish; try again", path_text(folder)};
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
   return FolderLock(std::move(state));
