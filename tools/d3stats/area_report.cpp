@@ -13,6 +13,7 @@ using std::to_string;
 
 std::string verdict_text(const WorldReport& world) {
   if (world.verdict == Verdict::too_complex) return "too complex to tell whether it is sealed";
+  if (world.verdict == Verdict::empty_world) return "not sealed: the world has no brushes";
   if (world.verdict == Verdict::no_entity_inside) return "not sealed: no entity is in open space";
   if (world.verdict == Verdict::leaks)
     return world.has_meshes ? "leaks, unless its meshes seal it" : "leaks; d3lint says where";

@@ -14,6 +14,8 @@ enum class Verdict {
   no_entity_inside,
   /// Dividing space would pass the limits, so nothing is known.
   too_complex,
+  /// The world has no brushes and no patches, so dmap neither looks for a leak nor makes an area.
+  empty_world,
 };
 D3MAP_API std::string_view to_string(Verdict verdict);
 

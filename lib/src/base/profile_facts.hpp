@@ -59,6 +59,9 @@ inline constexpr ByProfile<std::string_view> further_model_formats{"", ".obj .pr
 inline constexpr auto tests_first_face_for_opacity = only(darkmod);
 inline constexpr auto splits_by_all_visportal_sides = only(darkmod);
 inline constexpr auto portals_end_at_their_edges = only(darkmod);
+inline constexpr auto keeps_thin_openings = only(darkmod);
+inline constexpr auto warns_of_partly_dropped_portals = only(darkmod);
+inline constexpr auto warns_of_locations_in_solid = only(darkmod);
 inline constexpr auto floods_from_merged_groups = only(doom3, darkmod, bfg, prey);
 
 // The game
@@ -67,7 +70,6 @@ inline constexpr auto has_darkmod_classes = only(darkmod);
 inline constexpr auto has_missions = only(darkmod);  // with a briefing, objectives and difficulty keys of their own
 inline constexpr auto drops_groups_and_inlined_statics = only(darkmod);
 inline constexpr auto binds_to_worldspawn = only(doom3, bfg, quake4, prey);
-inline constexpr auto may_find_areas_as_dmap_does = only(darkmod);  // for a point on a plane
 inline constexpr auto setviewpos_takes_pitch = only(darkmod);
 inline constexpr ByProfile<double> default_fov{90, 90, 80, 90, 90};
 inline constexpr ByProfile<double> default_fov_aspect{4.0 / 3, 4.0 / 3, 16.0 / 9, 4.0 / 3, 4.0 / 3};

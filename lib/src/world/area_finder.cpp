@@ -1,12 +1,14 @@
 #include "world/area_finder.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <tuple>
 
 #include "assets/game.hpp"
 #include "base/profile_facts.hpp"
 #include "world/disjoint_sets.hpp"
+#include "world/flood_order.hpp"
 
 namespace d3map::world {
 namespace {
@@ -17,15 +19,25 @@ class AreaFinder {
       : interior_(interior), tree_(interior.tree), pieces_(pieces), numbers_(interior.hull.size()) {}
 
   void run() {
+    std::vector<std::vector<Visportal>> candidates;
     for (std::size_t brush = 0; brush < interior_.hull.size(); ++brush) {
       if (!interior_.hull[brush].is_visportal) continue;
-      numbers_[brush] = static_cast<std::uint32_t>(interior_.visportals.size());
-      interior_.visportals.push_back(choose_side(interior_.hull[brush]));
+      numbers_[brush] = static_cast<std::uint32_t>(candidates.size());
+      candidates.push_back(candidates_of(interior_.hull[brush]));
     }
+    choose_sides(candidates);
+    for (const std::vector<Visportal>& sides : candidates) interior_.visportals.push_back(largest_of(sides));
     block_openings();
     label_areas();
     interior_.dropped_at.resize(interior_.visportals.size());
     for (const Blockage& blockage : blockages_) judge(blockage);
+    for (std::size_t number = 0; number < interior_.visportals.size(); ++number) {
+      Visportal& visportal = interior_.visportals[number];
+      if (!interior_.dropped_at[number]) continue;
+      if (visportal.state == VisportalState::useless) visportal.state = VisportalState::dropped;
+      visportal.partly_dropped =
+          visportal.state == VisportalState::working && facts::warns_of_partly_dropped_portals(interior_.game.profile());
+    }
     for (const auto& [number, front, back] : links_) {
       const Visportal& visportal = interior_.visportals[number];
       interior_.portals.push_back({visportal.brush, visportal.polygon, visportal.plane, front, back});
@@ -39,25 +51,51 @@ class AreaFinder {
     std::vector<std::uint32_t> visportals;
   };
 
-  /// Of several portal sides in the open dmap keeps the first that it meets. The largest is the one that was meant.
-  Visportal choose_side(const HullBrush& brush) const {
-    Visportal visportal{brush.brush};
-    std::pair best(false, -1.0);
-    geometry::Polygon polygon;
+  /// One for each portal side in the open, in the brush's order. Without any, one for the largest portal side.
+  std::vector<Visportal> candidates_of(const HullBrush& brush) const {
+    std::vector<Visportal> open, buried;
     for (std::size_t face = 0; face < brush.shape->sides.size(); ++face) {
       const geometry::Side& side = brush.shape->sides[face];
       if (!interior_.materials.is_portal(interior_.shapes.materials(brush.brush)[face])) continue;
-      side_polygon(brush, side, polygon);
-      const bool open = !polygon.empty() && space_before(tree_, polygon, side.plane.normal) == Space::open;
-      visportal.open_sides += open ? 1 : 0;
-      const std::pair rank(open, geometry::area(polygon));
-      if (rank <= best) continue;
-      best = rank;
-      visportal.face = face;
-      visportal.polygon = polygon;
-      visportal.plane = side.plane.moved(brush.offset);
+      Visportal candidate{.brush = brush.brush, .face = face, .plane = side.plane.moved(brush.offset)};
+      side_polygon(brush, side, candidate.polygon);
+      (space_before(tree_, candidate.polygon, side.plane.normal) == Space::open ? open : buried)
+          .push_back(std::move(candidate));
     }
-    return visportal;
+    for (Visportal& candidate : open) candidate.open_sides = open.size();
+    return open.empty() ? std::vector{largest_of(buried)} : open;
+  }
+
+  static const Visportal& largest_of(std::span<const Visportal> candidates) {
+    return *std::ranges::max_element(candidates, {},
+                                     [](const Visportal& each) { return geometry::area(each.polygon); });
+  }
+
+  /// Of several portal sides in the open, dmap keeps the first that its flood meets.
+  void choose_sides(std::vector<std::vector<Visportal>>& candidates) const {
+    auto undecided = std::ranges::count_if(candidates, [](const auto& sides) { return sides.size() > 1; });
+    if (undecided == 0) return;
+    flood_as_dmap(tree_, interior_.openings, [&](OpeningIndex index) {
+      const Opening& opening = interior_.openings[index];
+      Passage passage = Passage::open;
+      for (const NodeIndex leaf : {opening.front, opening.back}) {
+        for (const VisportalPiece& piece : pieces_in(leaf)) {
+          std::vector<Visportal>& sides = candidates[numbers_[piece.brush]];
+          const auto met = std::ranges::find_if(sides, [&](const Visportal& side) { return blocks(side, opening); });
+          if (met == sides.end()) continue;
+          passage = Passage::blocked;
+          if (sides.size() == 1) continue;
+          sides = std::vector{*met};
+          --undecided;
+        }
+      }
+      return undecided == 0 ? Passage::stop : passage;
+    });
+  }
+
+  std::span<const VisportalPiece> pieces_in(NodeIndex leaf) const {
+    const auto found = std::ranges::equal_range(pieces_, leaf, {}, &VisportalPiece::leaf);
+    return {found.begin(), found.end()};
   }
 
   /// Only The Dark Mod asks where the opening is. Elsewhere a visportal blocks as far as its leaves reach.
@@ -78,9 +116,7 @@ class AreaFinder {
       if (!has_piece[opening.front] && !has_piece[opening.back]) continue;
       Blockage blockage{index};
       for (const NodeIndex leaf : {opening.front, opening.back}) {
-        const auto first = std::ranges::lower_bound(pieces_, leaf, {}, &VisportalPiece::leaf);
-        for (const VisportalPiece& piece :
-             std::span(first, std::ranges::upper_bound(pieces_, leaf, {}, &VisportalPiece::leaf)))
+        for (const VisportalPiece& piece : pieces_in(leaf))
           if (blocks(interior_.visportals[numbers_[piece.brush]], opening))
             blockage.visportals.push_back(numbers_[piece.brush]);
       }
@@ -130,18 +166,13 @@ class AreaFinder {
   }
 
   void note_dropped(std::uint32_t number, OpeningIndex index) {
-    Visportal& visportal = interior_.visportals[number];
-    OpeningIndex& best = interior_.dropped_at[number];
+    const Visportal& visportal = interior_.visportals[number];
+    std::optional<OpeningIndex>& best = interior_.dropped_at[number];
     const auto rank = [&](OpeningIndex each) {
       const Opening& opening = interior_.openings[each];
       return std::pair(visportal.covers(opening.center(), 0), opening.area);
     };
-    if (!lies_in(number, interior_.openings[index])) return;
-    if (visportal.state == VisportalState::useless ||
-        (visportal.state == VisportalState::dropped && rank(index) > rank(best))) {
-      visportal.state = VisportalState::dropped;
-      best = index;
-    }
+    if (lies_in(number, interior_.openings[index]) && (!best || rank(index) > rank(*best))) best = index;
   }
 
   void note_overlaps(const Blockage& blockage) {

@@ -16,10 +16,12 @@ struct FaceSet {
     Sheet sheet;
     PlaneId plane;
     bool portal;
+    /// Whether it faces the other way than its plane in the table.
+    bool flipped;
   };
 
   /// Makes the lists of the faces, or halves of faces, on each side. Those on the plane are used up.
-  void deal(std::span<const FaceIndex> list, PlaneId plane, const Divider& divider, std::vector<FaceIndex>& front,
+  void deal(std::span<const FaceIndex> list, const PlaneTable& planes, PlaneId plane, std::vector<FaceIndex>& front,
             std::vector<FaceIndex>& back);
 
   std::vector<Face> faces;

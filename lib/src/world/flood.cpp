@@ -8,6 +8,7 @@
 #include "scene/placement.hpp"
 #include "world/disjoint_sets.hpp"
 #include "world/leak_finder.hpp"
+#include "world/origin_ties.hpp"
 
 namespace d3map::world {
 
@@ -33,15 +34,14 @@ Floods floods(Entity entity, const assets::Game& game) {
   return material.source == assets::MaterialSource::unknown ? Floods::perhaps : Floods::yes;
 }
 
-/// The entities that flood from a leaf that is not solid, in file order.
+/// The entities that flood unless they are in solid, in file order.
 std::vector<std::pair<Occupant, Floods>> find_occupants(const Interior& interior) {
   std::vector<std::pair<Occupant, Floods>> occupants;
   for (const Entity entity : interior.shapes.map().entities()) {
     const Floods certainty = floods(entity, interior.game);
     if (certainty == Floods::no) continue;
     const Vec3 origin = scene::origin_of(entity);
-    const NodeIndex leaf = interior.tree.leaf_at(origin);
-    if (interior.tree.nodes[leaf].label != solid_label) occupants.push_back({{entity, origin, leaf}, certainty});
+    occupants.push_back({{entity, origin, interior.tree.leaf_at(origin)}, certainty});
   }
   return occupants;
 }
@@ -63,6 +63,7 @@ void flood(Interior& interior) {
   std::vector<bool> occupied(nodes.size());  // by room
   std::vector<Occupant> escaping, perhaps_escaping;
   for (const auto& [occupant, certainty] : occupants) {
+    if (nodes[occupant.leaf].label == solid_label) continue;
     // A tree of one leaf has no way out.
     if (const NodeIndex room = rooms.find(occupant.leaf); room != beyond || nodes.size() == 1) {
       occupied[room] = true;
@@ -76,13 +77,22 @@ void flood(Interior& interior) {
   LeakReport report = find_leaks(interior.tree, interior.openings, escaping.empty() ? perhaps_escaping : escaping);
   interior.leaks = std::move(report.leaks);
   if (interior.verdict == Verdict::sealed) report.inside.clear();
+  for (const NodeIndex leaf : report.inside) nodes[leaf].label = 0;
+
+  const auto is_void = [&](NodeIndex leaf) {
+    return nodes[leaf].label == outside_label && nodes.size() > 1 && rooms.find(leaf) == beyond;
+  };
+  for (const auto& [occupant, certainty] : occupants) {
+    if (certainty != Floods::yes || (nodes[occupant.leaf].label != solid_label && !is_void(occupant.leaf))) continue;
+    if (const std::optional<OriginTie> tie = origin_tie(occupant.entity, occupant.origin, interior.tree, is_void))
+      interior.origin_ties.push_back(*tie);
+  }
 
   const bool nothing_inside = !any_occupied && report.inside.empty();
   for (NodeIndex index = 0; index < nodes.size(); ++index) {
     Tree::Node& node = nodes[index];
     if (node.is_leaf() && node.label != solid_label && (nothing_inside || occupied[rooms.find(index)])) node.label = 0;
   }
-  for (const NodeIndex leaf : report.inside) nodes[leaf].label = 0;
   interior.tree.summarize();
 }
 

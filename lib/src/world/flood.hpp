@@ -4,7 +4,7 @@
 
 namespace d3map::world {
 
-/// Gives the verdict and the leaks, and labels the open leaves 0.
+/// Gives the verdict, the leaks and the ties, and labels the open leaves 0.
 void flood(Interior& interior);
 
 }  // namespace d3map::world

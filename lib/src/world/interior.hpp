@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,14 +24,15 @@ struct Interior {
 
   Verdict verdict = Verdict::too_complex;
   std::vector<Leak> leaks;
+  std::vector<OriginTie> origin_ties;
 
   std::size_t area_count = 0;
   std::vector<Portal> portals;
   std::vector<Visportal> visportals;
   /// By opening: whether a visportal lies in it.
   std::vector<bool> blocked;
-  /// By visportal: if it is dropped, the largest opening that it lies in.
-  std::vector<OpeningIndex> dropped_at;
+  /// By visportal: if it is dropped, wholly or in part, the largest opening that it lies in.
+  std::vector<std::optional<OpeningIndex>> dropped_at;
 };
 
 /// See World::space_before().

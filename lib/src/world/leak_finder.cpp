@@ -8,6 +8,7 @@
 #include "geometry/texture_projection.hpp"
 #include "world/box_index.hpp"
 #include "world/disjoint_sets.hpp"
+#include "world/flat_leaves.hpp"
 #include "world/leaf_graph.hpp"
 #include "world/limits.hpp"
 #include "world/narrowest_cut.hpp"
@@ -80,6 +81,7 @@ class LeakFinder {
         openings_(openings),
         graph_(tree.nodes.size(), openings),
         routes_(graph_),
+        flat_(tree, openings),
         inside_(tree.nodes.size()) {}
 
   LeakReport find(std::span<const Occupant> escaping) {
@@ -92,8 +94,15 @@ class LeakFinder {
     std::vector<Occupant> indoors;
     std::ranges::copy_if(escaping, std::back_inserter(indoors),
                          [&](const Occupant& each) { return inside_[each.leaf]; });
-    for (const Hole& hole : holes())
-      if (report.leaks.size() < max_leak_paths) report.leaks.push_back(leak_through(hole, indoors));
+    for (const Hole& hole : holes()) {
+      if (report.leaks.size() == max_leak_paths) break;
+      Leak leak = leak_through(hole, indoors);
+      const auto has_same_fault = [&](const Leak& earlier) {
+        return earlier.grid_fault && earlier.grid_fault->position == leak.grid_fault->position;
+      };
+      if (!leak.grid_fault || std::ranges::none_of(report.leaks, has_same_fault))
+        report.leaks.push_back(std::move(leak));
+    }
     for (const Occupant& occupant : escaping) {
       if (inside_[occupant.leaf]) continue;
       Leak& leak = report.leaks.emplace_back(Leak{occupant.entity});
@@ -160,6 +169,7 @@ class LeakFinder {
     Leak leak{indoors[route.start].entity,
               Gap{middle_of(hole).value_or(opening.center()), hole.bounds, opening.center()},
               way_in({opening.other(inner), opening.center()})};
+    if (std::optional<Leak> at_grid = leak_at_grid(leak, starts[route.start])) return std::move(*at_grid);
     const std::size_t at_opening = leak.path.size() - 1;
     append_backwards(route, starts[route.start], leak.path);
     if (opening.plane == no_plane) return leak;
@@ -169,6 +179,18 @@ class LeakFinder {
       if (const std::optional<Gap> slit = find_slit(tree_, opening.center(), leak.path[next], normal)) leak.gap = slit;
     }
     return leak;
+  }
+
+  /// Nothing if the entity can get out without a flat leaf.
+  std::optional<Leak> leak_at_grid(const Leak& leak, const RouteFinder::Start& start) {
+    if (flat_.empty() ||
+        routes_.find({&start, 1}, beyond, [&](OpeningIndex, NodeIndex into) { return !flat_.contains(into); }))
+      return std::nullopt;
+    const RouteFinder::Route route =
+        routes_.find({&start, 1}, beyond, [](OpeningIndex, NodeIndex) { return true; }).value();
+    Leak found{leak.entity, leak.gap, {}, flat_.fault_on(route.openings)};
+    append_backwards(route, start, found.path);
+    return found;
   }
 
   /// From `beyond` to the place: through the void if that can be done.
@@ -192,6 +214,7 @@ class LeakFinder {
   std::span<const Opening> openings_;
   LeafGraph graph_;
   RouteFinder routes_;
+  FlatLeaves flat_;
   std::vector<bool> inside_;  // by leaf
 };
 

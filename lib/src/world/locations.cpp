@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "base/profile_facts.hpp"
 #include "game/spawn.hpp"
 #include "scene/placement.hpp"
 #include "world/interior.hpp"
@@ -24,12 +23,11 @@ PortalMarker mark_portals(Entity entity, Role role, const BoxIndex& portals) {
   return marker;
 }
 
-/// Doom 3's game sends a point on a plane to the back, unlike its dmap. Of The Dark Mod's that is not known.
+/// The game sends a point on a plane to the back, unlike dmap.
 std::optional<AreaId> area_in_game(const World& world, const Vec3& point) {
   const Tree& tree = world.interior().tree;
   const Label label = tree.nodes[tree.leaf_at(point, Tie::back)].label;
-  if (label >= 0) return static_cast<AreaId>(label);
-  return facts::may_find_areas_as_dmap_does(world.game().profile()) ? world.area_at(point) : std::nullopt;
+  return label >= 0 ? std::optional(static_cast<AreaId>(label)) : std::nullopt;
 }
 
 class Spreader {
@@ -49,7 +47,9 @@ class Spreader {
   }
 
   void place(Entity location) {
-    const std::optional<AreaId> area = area_in_game(world_, scene::origin_of(location));
+    const Vec3 origin = scene::origin_of(location);
+    const std::optional<AreaId> area = area_in_game(world_, origin);
+    if (area && !world_.area_at(origin)) locations_.in_solid_to_dmap.push_back(location);
     if (!area) {
       locations_.in_no_area.push_back(location);
     } else if (const std::optional<Entity> earlier = locations_.of_areas[*area]) {

@@ -32,8 +32,10 @@ struct LocationOverlap {
 struct Locations {
   /// By AreaId.
   std::vector<std::optional<Entity>> of_areas;
-  /// These three are in file order.
+  /// These four are in file order.
   std::vector<Entity> in_no_area;
+  /// Those exactly on a face that the game counts to an area, and dmap to the brush.
+  std::vector<Entity> in_solid_to_dmap;
   std::vector<LocationOverlap> overlaps;
   std::vector<PortalMarker> markers;
 };

@@ -5,6 +5,7 @@
 #include <limits>
 #include <vector>
 
+#include "d3map/map.hpp"
 #include "world/budget.hpp"
 #include "world/tree.hpp"
 
@@ -32,6 +33,6 @@ struct Opening {
 using OpeningIndex = std::uint32_t;
 
 /// The solid leaves must have been labelled.
-std::vector<Opening> find_openings(const Tree& tree, Budget& budget);
+std::vector<Opening> find_openings(const Tree& tree, Profile profile, Budget& budget);
 
 }  // namespace d3map::world

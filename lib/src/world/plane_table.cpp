@@ -51,6 +51,15 @@ PlaneId PlaneTable::add(const Plane& plane) {
       if (geometry::same_plane(known, glm::dot(known.normal, plane.normal) > 0 ? plane : flipped)) return entry - 1;
     }
   }
+  return append(plane);
+}
+
+PlaneId PlaneTable::add_axial(const Plane& plane) {
+  const PlaneId id = add(plane);
+  return dividers_[id].is_axial() ? id : append(plane);
+}
+
+PlaneId PlaneTable::append(const Plane& plane) {
   const auto id = static_cast<PlaneId>(dividers_.size());
   if (2 * dividers_.size() > heads_.size()) {
     heads_.assign(4 * heads_.size(), 0);

@@ -40,12 +40,15 @@ using PlaneId = std::uint32_t;
 class PlaneTable {
  public:
   PlaneId add(const Plane& plane);
+  /// The same, but no plane that is a hair off the axis may stand for it.
+  PlaneId add_axial(const Plane& plane);
   const Divider& operator[](PlaneId id) const { return dividers_[id]; }
   std::size_t size() const { return dividers_.size(); }
 
  private:
   std::size_t bucket_of(double key) const;
   void link(PlaneId id);
+  PlaneId append(const Plane& plane);
 
   std::vector<Divider> dividers_;
   /// Chains of ids, each plus 1.

@@ -1,5 +1,7 @@
 #include "world/tree.hpp"
 
+#include <glm/ext/vector_float3.hpp>
+
 namespace d3map::world {
 
 void Tree::summarize() {
@@ -11,9 +13,11 @@ void Tree::summarize() {
 }
 
 NodeIndex Tree::leaf_at(const Vec3& point, Tie tie) const {
+  const glm::vec3 rounded = point;
   NodeIndex index = 0;
   while (!nodes[index].is_leaf()) {
-    const double distance = planes[nodes[index].plane].plane.distance(point);
+    const Plane& plane = planes[nodes[index].plane].plane;
+    const float distance = glm::dot(glm::vec3(plane.normal), rounded) + static_cast<float>(plane.d);
     index = distance > 0 || (distance == 0 && tie == Tie::front) ? nodes[index].front : nodes[index].back();
   }
   return index;

@@ -7,6 +7,7 @@
 
 #include "world/plane_table.hpp"
 #include "world/sheet.hpp"
+#include "world/tie.hpp"
 
 namespace d3map::world {
 
@@ -20,9 +21,6 @@ inline constexpr Label mixed_label = -3;
 
 /// How near to a plane dmap takes a face to be on it.
 inline constexpr double on_epsilon = 0.1;
-
-/// Which way a point that is exactly on a plane goes.
-enum class Tie { front, back };
 
 struct Tree {
   struct Node {
@@ -49,6 +47,7 @@ struct Tree {
 
   /// Derives the labels of the inner nodes from those of the leaves.
   void summarize();
+  /// In floats, as in the engine, since they decide the side of a point that is on a face.
   NodeIndex leaf_at(const Vec3& point, Tie tie = Tie::front) const;
   /// Whether the segment passes through no solid leaf.
   bool is_clear(const Vec3& from, const Vec3& to) const;

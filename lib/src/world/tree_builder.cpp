@@ -9,6 +9,7 @@
 #include "base/parallel.hpp"
 #include "base/profile_facts.hpp"
 #include "world/face_set.hpp"
+#include "world/grid.hpp"
 #include "world/plane_chooser.hpp"
 
 namespace d3map::world {
@@ -16,23 +17,30 @@ namespace {
 
 constexpr double outside_margin = 8;
 
+struct Block {
+  NodeBounds bounds;
+  std::vector<FaceIndex> faces;
+};
+
 /// Divides blocks of the grid by the planes of their faces.
 class BlockBuilder {
  public:
-  BlockBuilder(const PlaneTable& planes, Budget& budget) : planes_(planes), tab_(budget) {}
+  BlockBuilder(const PlaneTable& planes, const Grid& grid, Budget& budget)
+      : planes_(planes), grid_(grid), tab_(budget) {}
 
   /// The root is first, and the nodes are numbered among themselves.
-  std::vector<Tree::Node> build(const FaceSet& all, std::span<const FaceIndex> list) {
+  std::vector<Tree::Node> build(const FaceSet& all, const Block& block) {
     set_.faces.clear();
     set_.cutter.clear();
-    for (const FaceIndex index : list) {
+    for (const FaceIndex index : block.faces) {
       const FaceSet::Face& face = all.faces[index];
-      set_.faces.push_back({set_.cutter.add(face.sheet, all.cutter), face.plane, face.portal});
+      set_.faces.push_back({set_.cutter.add(face.sheet, all.cutter), face.plane, face.portal, face.flipped});
     }
-    lists_.resize(list.size());
+    lists_.resize(block.faces.size());
     std::iota(lists_.begin(), lists_.end(), 0);
     nodes_.assign(1, {});
-    pending_.assign(1, {0, 0, 0});
+    uncut_ = grid_.block_around(block.bounds);
+    pending_.assign(1, {0, 0, 0, block.bounds});
     while (!pending_.empty()) {
       const Task task = pending_.back();
       pending_.pop_back();
@@ -47,6 +55,8 @@ class BlockBuilder {
     NodeIndex node;
     std::size_t first;
     std::size_t depth;
+    NodeBounds bounds;
+    std::optional<PlaneId> grid_plane;
   };
 
   bool divide(const Task& task) {
@@ -54,10 +64,10 @@ class BlockBuilder {
     // Equal scores would peel a long row of brushes off one by one. Real maps do not get this deep with this many.
     if (task.depth > 200 && list.size() > 1000)
       std::rotate(list.begin(), list.begin() + std::ssize(list) / 2, list.end());
-    const PlaneId plane = chooser_.choose(list);
+    const PlaneId plane = task.grid_plane ? *task.grid_plane : chooser_.choose(list);
     const std::size_t faces_before = set_.faces.size();
-    if (list.size() > 1) {
-      set_.deal(list, plane, planes_[plane], front_, back_);
+    if (list.size() > 1 || task.grid_plane) {
+      set_.deal(list, planes_, plane, front_, back_);
     } else {
       front_.clear();
       back_.clear();
@@ -69,15 +79,23 @@ class BlockBuilder {
     nodes_.emplace_back();
     nodes_.emplace_back();
     lists_.resize(task.first);
-    for (const auto& [child, faces] : {std::pair(front + 1, &back_), std::pair(front, &front_)}) {
-      if (faces->empty()) continue;
-      pending_.push_back({child, lists_.size(), task.depth + 1});
-      lists_.insert(lists_.end(), faces->begin(), faces->end());
-    }
+    const Halves<NodeBounds> bounds = task.bounds.split(planes_[plane]);
+    add_task(front + 1, back_, bounds.back, task.depth + 1);
+    add_task(front, front_, bounds.front, task.depth + 1);
     return true;
   }
 
+  void add_task(NodeIndex node, const std::vector<FaceIndex>& faces, const NodeBounds& bounds, std::size_t depth) {
+    const std::optional<PlaneId> grid_plane = uncut_.contains(bounds) ? std::nullopt : grid_.plane_through(bounds);
+    if (faces.empty() && !grid_plane) return;
+    pending_.push_back({node, lists_.size(), depth, bounds, grid_plane});
+    lists_.insert(lists_.end(), faces.begin(), faces.end());
+  }
+
   const PlaneTable& planes_;
+  const Grid& grid_;
+  /// The grid cuts nothing within these.
+  NodeBounds uncut_{};
   Budget::Tab tab_;
   FaceSet set_;
   PlaneChooser chooser_{planes_, set_, tab_};
@@ -88,13 +106,26 @@ class BlockBuilder {
   std::vector<FaceIndex> back_;
 };
 
+/// The first side on a slanted plane decides which way the plane faces, even if its brush does not seal.
+void add_slanted_planes(Brush brush, const geometry::Shapes& shapes, PlaneTable& planes) {
+  for (const geometry::Side& side : shapes.shape(brush).sides)
+    if (!Divider::of(side.plane).is_axial() && side.vertex_count > 0 &&
+        std::abs(side.plane.d) < 2 * geometry::world_limit)
+      planes.add(side.plane);
+}
+
 /// In the order in which dmap meets them: the brushes as in the file, and the sides of each from last to first.
 FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes& shapes, const Materials& materials,
                       Profile profile, PlaneTable& planes) {
   FaceSet set;
   set.faces.reserve(9 * brushes.size());
   geometry::Polygon polygon;
+  auto unlisted = brushes.front().brush.entity().brushes().begin();
   for (const HullBrush& brush : brushes) {
+    if (!brush.brush.entity().previous_sibling()) {
+      for (; *unlisted != brush.brush; ++unlisted) add_slanted_planes(*unlisted, shapes, planes);
+      ++unlisted;
+    }
     const std::size_t first = set.faces.size();
     const bool is_box = is_upright_box(*brush.shape);
     const Box bounds{brush.shape->bounds.min + brush.offset, brush.shape->bounds.max + brush.offset};
@@ -104,8 +135,9 @@ FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes
       if (side.vertex_count < 3 || (brush.is_visportal && !portal && !facts::splits_by_all_visportal_sides(profile)))
         continue;
       if (!is_box) side_polygon(brush, side, polygon);
-      set.faces.push_back({is_box ? Sheet{side_of_box(bounds, side.plane.normal)} : set.cutter.add(polygon),
-                           planes.add(side.plane.moved(brush.offset)), portal});
+      const PlaneId plane = planes.add(side.plane.moved(brush.offset));
+      set.faces.push_back({is_box ? Sheet{side_of_box(bounds, side.plane.normal)} : set.cutter.add(polygon), plane,
+                           portal, glm::dot(side.plane.normal, planes[plane].plane.normal) < 0});
     }
     std::reverse(set.faces.begin() + static_cast<std::ptrdiff_t>(first), set.faces.end());
   }
@@ -124,54 +156,33 @@ float block_size_for(std::span<const FaceSet::Face> faces) {
   return static_cast<float>(side);
 }
 
-/// In floats, as dmap: a cell that ends on a face a hair past 0 must still be exactly two blocks wide.
-std::optional<Plane> grid_plane(const Box& bounds, float side) {
-  for (int axis = 0; axis < 3; ++axis) {
-    const auto low = static_cast<float>(bounds.min[axis]), high = static_cast<float>(bounds.max[axis]);
-    const float half = (high - low) / 2;
-    const float at = side * (std::floor((half > side ? low + half : low) / side) + 1);
-    if (at <= low + 1 || at >= high - 1) continue;
-    Plane plane{Vec3(0), -double{at}};
-    plane.normal[axis] = 1;
-    return plane;
-  }
-  return std::nullopt;
-}
-
-/// Gives the faces of each of the tree's blocks. Unlike dmap it leaves empty space whole.
-std::vector<std::vector<FaceIndex>> cut_grid(FaceSet& set, Tree& tree) {
+/// Gives the tree's blocks. Unlike dmap it leaves empty space whole.
+std::vector<Block> cut_grid(FaceSet& set, const Grid& grid, const NodeBounds& bounds, Tree& tree) {
   struct Task {
     Tree::Cell cell;
-    std::vector<FaceIndex> list;
+    Block block;
   };
-  Box bounds;
-  for (const FaceSet::Face& face : set.faces) bounds.add(face.sheet.box);
-  tree.box = bounds.grown(outside_margin);
-  const float side = block_size_for(set.faces);
-
-  std::vector<std::vector<FaceIndex>> blocks;
-  std::vector<Task> pending{{{0, tree.box}, std::vector<FaceIndex>(set.faces.size())}};
-  std::iota(pending[0].list.rbegin(), pending[0].list.rend(), 0);
+  std::vector<Block> blocks;
+  std::vector<Task> pending{{{0, tree.box}, {bounds, std::vector<FaceIndex>(set.faces.size())}}};
+  std::iota(pending[0].block.faces.rbegin(), pending[0].block.faces.rend(), 0);
   while (!pending.empty()) {
     Task task = std::move(pending.back());
     pending.pop_back();
-    if (task.list.empty()) continue;
-    const Box& box = task.cell.box;
-    const std::optional<Plane> cut = grid_plane({glm::max(box.min, bounds.min), glm::min(box.max, bounds.max)}, side);
-    if (!cut) {
+    if (task.block.faces.empty()) continue;
+    const std::optional<PlaneId> plane = grid.plane_through(task.block.bounds);
+    if (!plane) {
       tree.blocks.push_back(task.cell);
-      blocks.push_back(std::move(task.list));
+      blocks.push_back(std::move(task.block));
       continue;
     }
-    const PlaneId plane = tree.planes.add(*cut);
     const auto first = static_cast<NodeIndex>(tree.nodes.size());
-    tree.nodes[task.cell.node] = {plane, first};
+    tree.nodes[task.cell.node] = {*plane, first};
     tree.nodes.resize(tree.nodes.size() + 2);
     tree.grid.push_back(task.cell);
-    const Divider divider = tree.planes[plane].is_axial() ? tree.planes[plane] : Divider::of(*cut);
-    const Halves<Box> boxes = split_box(box, divider);
-    Task front{{first, boxes.front}}, back{{first + 1, boxes.back}};
-    set.deal(task.list, plane, divider, front.list, back.list);
+    const Halves<Box> boxes = split_box(task.cell.box, tree.planes[*plane]);
+    const Halves<NodeBounds> halves = task.block.bounds.split(tree.planes[*plane]);
+    Task front{{first, boxes.front}, {halves.front}}, back{{first + 1, boxes.back}, {halves.back}};
+    set.deal(task.block.faces, tree.planes, *plane, front.block.faces, back.block.faces);
     pending.push_back(std::move(back));
     pending.push_back(std::move(front));
   }
@@ -183,14 +194,20 @@ std::vector<std::vector<FaceIndex>> cut_grid(FaceSet& set, Tree& tree) {
 Tree build_tree(std::span<const HullBrush> brushes, const geometry::Shapes& shapes, const Materials& materials,
                 Profile profile, Budget& budget) {
   Tree tree;
+  if (brushes.empty()) return tree;
   FaceSet set = collect_faces(brushes, shapes, materials, profile, tree.planes);
   if (set.faces.empty()) return tree;
-  const std::vector<std::vector<FaceIndex>> lists = cut_grid(set, tree);
+  Box box;
+  for (const FaceSet::Face& face : set.faces) box.add(face.sheet.box);
+  tree.box = box.grown(outside_margin);
+  const NodeBounds bounds{box.min, box.max};
+  const Grid grid(block_size_for(set.faces), bounds, tree.planes);
+  const std::vector<Block> blocks = cut_grid(set, grid, bounds, tree);
 
-  std::vector<std::vector<Tree::Node>> subtrees(lists.size());
-  base::parallel_ranges(lists.size(), 1 + lists.size() / 64, [&](std::size_t begin, std::size_t end) {
-    BlockBuilder builder(tree.planes, budget);
-    for (std::size_t block = begin; block < end; ++block) subtrees[block] = builder.build(set, lists[block]);
+  std::vector<std::vector<Tree::Node>> subtrees(blocks.size());
+  base::parallel_ranges(blocks.size(), 1 + blocks.size() / 64, [&](std::size_t begin, std::size_t end) {
+    BlockBuilder builder(tree.planes, grid, budget);
+    for (std::size_t block = begin; block < end; ++block) subtrees[block] = builder.build(set, blocks[block]);
   });
 
   std::size_t total = tree.nodes.size();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "world/flat_leaves.hpp"
 #include "world/interior.hpp"
 #include "world/leaf_graph.hpp"
 #include "world/limits.hpp"
@@ -36,18 +37,25 @@ bool needs_no_gap(const WayAround& way, const Interior& interior) {
 }
 
 /// Fills in the way, and gives its openings.
-std::vector<OpeningIndex> trace(const Interior& interior, RouteFinder& routes, WayAround& way) {
+std::vector<OpeningIndex> trace(const Interior& interior, const FlatLeaves& flat, RouteFinder& routes, WayAround& way) {
   const Visportal& visportal = interior.visportals[way.visportal];
-  const Opening& through = interior.openings[interior.dropped_at[way.visportal]];
+  const Opening& through = interior.openings[interior.dropped_at[way.visportal].value()];
   const RouteFinder::Start start{through.front, through.center()};
   const Box reach = reach_of(visportal);
-  std::optional<RouteFinder::Route> route = routes.find({&start, 1}, through.back, [&](OpeningIndex index, NodeIndex) {
-    return !interior.blocked[index] && reach.touches(interior.openings[index].bounds());
-  });
+  std::optional<RouteFinder::Route> route =
+      routes.find({&start, 1}, through.back, [&](OpeningIndex index, NodeIndex into) {
+        return !interior.blocked[index] && !flat.contains(into) && reach.touches(interior.openings[index].bounds());
+      });
   way.at_edge = route.has_value();
   if (!route)
+    route = routes.find({&start, 1}, through.back, [&](OpeningIndex index, NodeIndex into) {
+      return !interior.blocked[index] && !flat.contains(into);
+    });
+  if (!route) {
     route =
         routes.find({&start, 1}, through.back, [&](OpeningIndex index, NodeIndex) { return !interior.blocked[index]; });
+    way.grid_fault = flat.fault_on(route.value().openings);
+  }
 
   way.loop.push_back(through.center());
   for (const OpeningIndex index : route.value().openings) way.loop.push_back(interior.openings[index].center());
@@ -63,14 +71,17 @@ std::vector<WayAround> ways_around(const World& world) {
   const Interior& interior = world.interior();
   std::vector<WayAround> ways;
   for (std::size_t number = 0; number < interior.visportals.size(); ++number)
-    if (interior.visportals[number].state == VisportalState::dropped) ways.push_back({number});
+    if (const Visportal& each = interior.visportals[number];
+        each.state == VisportalState::dropped || each.partly_dropped)
+      ways.push_back({number, interior.openings[interior.dropped_at[number].value()].center()});
   if (ways.empty()) return ways;
 
   const LeafGraph graph(interior.tree.nodes.size(), interior.openings);
   RouteFinder routes(graph);
+  const FlatLeaves flat(interior.tree, interior.openings);
   const std::span<WayAround> traced = std::span(ways).first(std::min(ways.size(), max_ways_around));
   std::vector<std::vector<OpeningIndex>> openings;
-  for (WayAround& way : traced) openings.push_back(trace(interior, routes, way));
+  for (WayAround& way : traced) openings.push_back(trace(interior, flat, routes, way));
 
   for (const WayAround& leaky : traced) {
     if (!leaky.at_edge) continue;
@@ -81,7 +92,8 @@ std::vector<WayAround> ways_around(const World& world) {
       return reach.touches(opening.bounds()) && std::abs(culprit.plane.distance(opening.center())) <= on_epsilon;
     };
     for (std::size_t i = 0; i < traced.size(); ++i)
-      if (!traced[i].at_edge && !traced[i].past && std::ranges::any_of(openings[i], slips_past))
+      if (!traced[i].at_edge && !traced[i].grid_fault && !traced[i].past &&
+          std::ranges::any_of(openings[i], slips_past))
         traced[i].past = culprit.brush;
   }
   return ways;

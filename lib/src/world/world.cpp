@@ -18,6 +18,7 @@ std::string_view to_string(Verdict verdict) {
     case Verdict::sealed: return "sealed";
     case Verdict::leaks: return "leaks";
     case Verdict::no_entity_inside: return "no-entity-inside";
+    case Verdict::empty_world: return "empty-world";
     case Verdict::too_complex: break;
   }
   return "too-complex";
@@ -51,6 +52,17 @@ bool world_has_meshes(const Map& map) {
   return false;
 }
 
+/// A brush that dmap drops does not count.
+bool is_world_empty(const geometry::Shapes& shapes) {
+  for (const Entity entity : shapes.map().entities()) {
+    if (entity.child_count() == 0 || !is_part_of_world(entity)) continue;
+    for (const Primitive primitive : entity.primitives())
+      if (const std::optional<Brush> brush = primitive.as<Brush>(); !brush || !shapes.shape(*brush).bounds.empty())
+        return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 bool Visportal::covers(const Vec3& point, double margin) const {
@@ -78,13 +90,14 @@ World::World(const geometry::Shapes& shapes, const assets::Game& game)
   Budget budget(in.hull.size());
   in.tree = build_tree(in.hull, shapes, in.materials, game.profile(), budget);
   const std::vector<VisportalPiece> pieces = fill_brushes(in.tree, in.hull, budget);
-  in.openings = find_openings(in.tree, budget);
+  in.openings = find_openings(in.tree, game.profile(), budget);
   if (budget.exhausted()) {
     in.openings = {};
     in.tree = {.nodes = {{.label = 0}}};
     return;
   }
   flood(in);
+  if (in.hull.empty() && is_world_empty(shapes)) in.verdict = Verdict::empty_world;
   if (sealed()) find_areas(in, pieces);
 }
 
@@ -97,6 +110,7 @@ const assets::Game& World::game() const { return interior_->game; }
 bool World::has_meshes() const { return interior_->has_meshes; }
 Verdict World::verdict() const { return interior_->verdict; }
 std::span<const Leak> World::leaks() const { return interior_->leaks; }
+std::span<const OriginTie> World::origin_ties() const { return interior_->origin_ties; }
 std::size_t World::area_count() const { return interior_->area_count; }
 std::span<const Portal> World::portals() const { return interior_->portals; }
 std::span<const Visportal> World::visportals() const { return interior_->visportals; }
@@ -109,8 +123,8 @@ std::size_t World::assumed_materials() const {
   return static_cast<std::size_t>(std::count(assumed.begin(), assumed.end(), true));
 }
 
-Space World::space_at(const Vec3& point) const {
-  return space_of(interior_->tree.nodes[interior_->tree.leaf_at(point)].label);
+Space World::space_at(const Vec3& point, Tie tie) const {
+  return space_of(interior_->tree.nodes[interior_->tree.leaf_at(point, tie)].label);
 }
 
 std::optional<AreaId> World::area_at(const Vec3& point) const {

@@ -10,6 +10,7 @@
 
 #include "d3map/measure.hpp"
 #include "geometry/polygon.hpp"
+#include "world/tie.hpp"
 
 namespace d3map::assets {
 class Game;
@@ -64,6 +65,8 @@ struct Visportal {
   Plane plane;
   /// How many portal sides reach open space.
   std::size_t open_sides = 0;
+  /// It works, but elsewhere on its face it has one area on both sides, of which The Dark Mod's dmap warns.
+  bool partly_dropped = false;
   /// An earlier visportal that covers some of the same opening.
   std::optional<Brush> overlaps;
 
@@ -80,6 +83,14 @@ struct Gap {
   Vec3 widest{0};
 };
 
+/// A place where dmap cuts along its grid twice, and so joins the two sides of a wall.
+struct GridFault {
+  /// On the plane of the grid.
+  Vec3 position{0};
+  /// The axis that the plane faces.
+  int axis = 0;
+};
+
 struct Leak {
   /// The entity in the void, or the one nearest to the gap.
   Entity entity;
@@ -87,6 +98,18 @@ struct Leak {
   std::optional<Gap> gap;
   /// From the outside to the entity, as in a pointfile. Empty for all but the first few entities in the void.
   std::vector<Vec3> path;
+  /// Set if the entity has no other way out. The gap is then no hole, but only the narrowest place of that way.
+  std::optional<GridFault> grid_fault;
+};
+
+/// An entity that floods, and whose origin is exactly between a wall and the void. dmap puts it on the side that the
+/// plane faces, so turning or mirroring the map can make or mend a leak.
+struct OriginTie {
+  Entity entity;
+  /// As the map is now. Otherwise it counts as in the wall.
+  bool in_void = false;
+  /// The origin is on a slanted plane, where dmap's rounding may choose the other side.
+  bool slanted = false;
 };
 
 struct Interior;
@@ -108,6 +131,8 @@ class World {
   /// Holes, then entities in the void. On a sealed map these are the leaks that there would be if no light of an
   /// unknown material were fog.
   std::span<const Leak> leaks() const;
+  /// In file order.
+  std::span<const OriginTie> origin_ties() const;
   /// How many materials of sealing brushes are not declared, and were taken for opaque.
   std::size_t assumed_materials() const;
 
@@ -122,7 +147,7 @@ class World {
   std::span<const Visportal> visportals() const;
 
   /// As in dmap, a point on a floor is above it, and one on a ceiling is in it.
-  Space space_at(const Vec3& point) const;
+  Space space_at(const Vec3& point, Tie tie = Tie::front) const;
   std::optional<AreaId> area_at(const Vec3& point) const;
   /// Sorted. A box that only touches an area, as a wall's does, counts. For a viewable, pass its bounds.
   std::vector<AreaId> areas_touching(const Box& box) const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <set>
 
 #include "assets/game.hpp"
 #include "base/escape.hpp"
@@ -76,6 +78,8 @@ struct Diagnosis {
 
 Diagnosis diagnose(const LevelState& level, const world::Leak& leak, const world::Gap& gap) {
   const world::World& world = level.world();
+  if (leak.grid_fault)
+    return {leak.entity, "the map leaks without a gap: " + describe(*leak.grid_fault), std::string(grid_fault_remedy)};
   if (const std::optional<Brush> wall = world::sealing_brush_at(world.interior().hull, gap.widest))
     return {*wall,
             fmt::format("the map leaks at {}, where there is no gap: dmap's rounding loses a sliver of this brush",
@@ -95,17 +99,23 @@ Draft& add_hole(const LevelState& level, const world::Leak& leak, const world::G
   const Diagnosis hole = diagnose(level, leak, gap);
   Draft& finding =
       out.add(hole.subject, fmt::format("{}; the nearest entity inside is {}", hole.message, describe(leak.entity)));
-  finding.position = gap.position;
+  const Vec3 position = leak.grid_fault ? leak.grid_fault->position : gap.position;
+  finding.position = position;
   finding.remedy = hole.remedy;
-  finding.cause = at_position(glm::round(gap.position));
+  finding.cause = at_position(glm::round(position));
   return finding;
 }
 
-Draft& add_stray(const world::Leak& leak, Findings& out) {
-  Draft& finding =
-      out.add(leak.entity, "origin",
-              fmt::format("the origin of this {}, {}, is in the void, so the map leaks",
-                          base::in_quotes(leak.entity.classname()), at_position(scene::origin_of(leak.entity))));
+/// "the origin of this "light", (0 0 64),"
+std::string origin_text(Entity entity) {
+  return fmt::format("the origin of this {}, {},", base::in_quotes(entity.classname()),
+                     at_position(scene::origin_of(entity)));
+}
+
+Draft& add_stray(const world::Leak& leak, bool is_tie, Findings& out) {
+  Draft& finding = out.add(leak.entity, "origin",
+                             fmt::format("{} is {}in the void, so the map leaks", origin_text(leak.entity),
+                                         is_tie ? "exactly on the outer face of a wall and counts as " : ""));
   finding.remedy =
       leak.entity.child_count() > 0 || leak.entity.find("model")
           ? "Move its origin into the level, or give it the key `noflood`. If it is in a room, the room lacks walls."
@@ -120,8 +130,11 @@ void check_leaks(const LevelState& level, Findings& out) {
   const world::World& world = level.world();
   if (world.verdict() == Verdict::too_complex) return skip_as_too_complex(out);
   if (!world.leaks().empty() && skip_for_meshes(level, out)) return;
+  std::set<std::uint32_t> ties;
+  for (const world::OriginTie& tie : world.origin_ties()) ties.insert(tie.entity.id());
   for (const world::Leak& leak : world.leaks()) {
-    Draft& finding = leak.gap ? add_hole(level, leak, *leak.gap, out) : add_stray(leak, out);
+    Draft& finding =
+        leak.gap ? add_hole(level, leak, *leak.gap, out) : add_stray(leak, ties.contains(leak.entity.id()), out);
     finding.trail = leak.path;
     if (world.verdict() == Verdict::leaks) continue;
     finding.severity = Severity::warning;
@@ -135,6 +148,18 @@ void check_leaks(const LevelState& level, Findings& out) {
 void check_entity_inside(const LevelState& level, Findings& out) {
   if (!has_world(level) || level.world().verdict() != Verdict::no_entity_inside) return;
   out.add(*level.map().entity(0), "no entity is in open space, so dmap cannot tell the inside from the void");
+}
+
+void check_origin_on_hull(const LevelState& level, Findings& out) {
+  if (!has_world(level)) return;
+  for (const world::OriginTie& tie : level.world().origin_ties()) {
+    if (tie.in_void) continue;
+    Draft& finding = out.add(tie.entity, "origin",
+                               fmt::format("{} is exactly between a wall and the void, so {}", origin_text(tie.entity),
+                                           tie.slanted ? "dmap's rounding decides whether the map leaks"
+                                                       : "the map may leak once it is turned"));
+    if (tie.slanted) finding.severity = Severity::warning;
+  }
 }
 
 bool must_be_in_the_open(const Spawn& spawn) {
@@ -154,9 +179,10 @@ void check_entity_in_solid(const LevelState& level, Findings& out) {
     if (world.space_at(origin) != world::Space::solid ||
         world.space_at(origin + Vec3(0, 0, 0.25)) != world::Space::solid)
       continue;
+    const bool on_face = world.space_at(origin, world::Tie::back) == world::Space::open;
     out.add(spawn.entity, "origin",
-            fmt::format("the origin of this {}, {}, is inside a world brush", base::in_quotes(spawn.classname),
-                        at_position(origin)));
+            fmt::format("{} is {}inside a world brush", origin_text(spawn.entity),
+                        on_face ? "exactly on a face, and to dmap " : ""));
   }
 }
 
@@ -182,6 +208,15 @@ Rules leak_rules() {
        .remedy = "Put an `info_player_start` in the level, clear of the walls.",
        .needs = flood_needs,
        .check = check_entity_inside},
+      {.id = "origin-on-hull",
+       .severity = Severity::info,
+       .summary = "An origin is exactly between a wall and the void",
+       .why = "dmap puts a point on a plane on the positive side, which here is the wall. In a turned or mirrored copy "
+              "it can be the void, and the map leaks. On a slanted wall rounding chooses the side, so dmap may find a "
+              "leak today: that is a warning.",
+       .remedy = "Move the origin into the level or the wall, or give the entity the key `noflood`.",
+       .needs = flood_needs,
+       .check = check_origin_on_hull},
       {.id = "entity-in-solid",
        .severity = Severity::info,
        .summary = "A player start, an AI or a location is inside a sealing brush",

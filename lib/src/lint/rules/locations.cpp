@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/profile_facts.hpp"
 #include "base/escape.hpp"
 #include "lint/rules/shared_world.hpp"
 #include "scene/placement.hpp"
@@ -26,7 +27,8 @@ const world::Locations& locations_of(const LevelState& level, Findings& out) {
 }
 
 void check_outside(const LevelState& level, Findings& out) {
-  for (const Entity entity : locations_of(level, out).in_no_area) {
+  const world::Locations& locations = locations_of(level, out);
+  for (const Entity entity : locations.in_no_area) {
     const Vec3 origin = scene::origin_of(entity);
     const world::Space space = level.world().space_at(origin);
     const char* where = space == world::Space::solid     ? "inside a brush"
@@ -35,6 +37,12 @@ void check_outside(const LevelState& level, Findings& out) {
     out.add(entity, "origin",
             fmt::format("this location is in no area: its origin {} is {}", at_position(origin), where));
   }
+  if (!facts::warns_of_locations_in_solid(level.profile())) return;
+  for (const Entity entity : locations.in_solid_to_dmap)
+    out.add(entity, "origin",
+            fmt::format("this location works, but dmap warns that it is in solid: its origin {} is exactly on a wall "
+                        "or a ceiling",
+                        at_position(scene::origin_of(entity))));
 }
 
 void check_location_overlap(const LevelState& level, Findings& out) {
@@ -102,9 +110,9 @@ Rules location_rules() {
   return {
       {.id = "location-outside",
        .summary = "A location is in no area",
-       .why = "The game ignores it, with one line on the console. In Doom 3 that goes for an origin exactly on a floor "
-              "too.",
-       .remedy = "Move it into open space, clear of the floor.",
+       .why = "The game ignores it, with one line on the console. That goes for an origin exactly on a floor too. "
+              "One exactly on a ceiling works, but The Dark Mod's dmap warns of it and leaves it out of its checks.",
+       .remedy = "Move it into open space, clear of the floor and the walls.",
        .needs = flood_needs,
        .check = check_outside},
       {.id = "location-overlap",

@@ -1,5 +1,9 @@
 #include "lint/rules/shared_world.hpp"
 
+#include <fmt/format.h>
+
+#include <cmath>
+
 #include "base/vector_text.hpp"
 
 namespace d3map::lint {
@@ -10,6 +14,8 @@ const world::World* sealed_world(const LevelState& level, Findings& out) {
   if (world.sealed()) return &world;
   if (world.verdict() == Verdict::too_complex) {
     skip_as_too_complex(out);
+  } else if (world.verdict() == Verdict::empty_world) {
+    out.skip("the world has no brushes");
   } else {
     out.skip("the map is not sealed");
   }
@@ -25,5 +31,10 @@ bool skip_for_meshes(const LevelState& level, Findings& out) {
 }
 
 std::string at_position(const Vec3& position) { return '(' + base::format_position(position) + ')'; }
+
+std::string describe(const world::GridFault& fault) {
+  return fmt::format("dmap joins both sides of a wall near {}, where nearly axial faces meet its grid at {} = {}",
+                     at_position(fault.position), "xyz"[fault.axis], std::round(fault.position[fault.axis]) + 0.0);
+}
 
 }  // namespace d3map::lint

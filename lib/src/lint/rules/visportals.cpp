@@ -53,6 +53,7 @@ void check_multiple_sides(const LevelState& level, Findings& out) {
 
 std::string why_dropped(const world::WayAround& way) {
   if (way.loop.empty()) return "the same area is on both sides";
+  if (way.grid_fault) return describe(*way.grid_fault);
   if (way.by_rounding)
     return "it fits, but dmap's rounding loses a sliver at its edge, near " + at_position(way.crossing);
   if (way.at_edge) return "there is a gap at its edge, near " + at_position(way.crossing);
@@ -60,12 +61,30 @@ std::string why_dropped(const world::WayAround& way) {
   return "there is a way around it, through " + at_position(way.crossing);
 }
 
+void add_partly_dropped(const Visportal& visportal, const world::WayAround& way, Findings& out) {
+  Draft& finding =
+      add(visportal,
+          fmt::format("this visportal works, but dmap warns that it is dropped: the part of it at {} has "
+                      "the same area on both sides",
+                      at_position(way.start)),
+          out);
+  finding.position = way.start;
+  finding.trail = way.loop;
+  finding.remedy = "Trim it to the opening that it closes, or close the way around that part.";
+}
+
 void check_dropped(const LevelState& level, Findings& out) {
   const world::World* world = sealed_world(level, out);
   if (world == nullptr) return;
   for (const world::WayAround& way : world::ways_around(*world)) {
-    Draft& finding = add(world->visportals()[way.visportal], "this visportal is dropped: " + why_dropped(way), out);
+    const Visportal& visportal = world->visportals()[way.visportal];
+    if (visportal.partly_dropped) {
+      add_partly_dropped(visportal, way, out);
+      continue;
+    }
+    Draft& finding = add(visportal, "this visportal is dropped: " + why_dropped(way), out);
     finding.trail = way.loop;
+    if (way.grid_fault) finding.remedy = grid_fault_remedy;
     if (way.at_edge)
       finding.remedy = "Make its edges meet opaque world brushes. Patches, models and entities close no gap.";
     if (way.by_rounding)
@@ -128,7 +147,8 @@ Rules visportal_rules() {
        .summary = "A visportal has the same area on both sides",
        .why = "A visportal works only if, with opaque world brushes and other visportals, it cuts space in two. A gap "
               "at its edge or any way around it, however long, makes dmap drop it; Doom 3's says nothing. Sight and "
-              "sound then pass unhindered.",
+              "sound then pass unhindered. The Dark Mod's dmap also warns of one that works in a doorway and pokes "
+              "into another room.",
        .remedy =
            "Close the way around with a wall or another visportal. --pointfile DIR writes that way for the editor.",
        .needs = flood_needs,

@@ -13,6 +13,7 @@ const VERDICTS = {
   sealed: "Sealed",
   leaks: "Leaks",
   "no-entity-inside": "No entity inside",
+  "empty-world": "No world brushes",
   "too-complex": "Too complex to seal",
   fragment: "Fragment",
 };
