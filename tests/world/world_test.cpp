@@ -43,10 +43,17 @@ TEST(World, APointOnAFloorIsAboveItAndOneOnACeilingIsInIt) {
   EXPECT_EQ(verdict_of(world_text(room_text(room)) + point_entity("light", {0, 0, 256})), Verdict::no_entity_inside);
 }
 
-TEST(World, WithoutBrushesThereIsNoWayOut) {
-  EXPECT_EQ(verdict_of(world_text() + player), Verdict::sealed);
-  EXPECT_EQ(verdict_of(world_text()), Verdict::no_entity_inside);
-  EXPECT_EQ(verdict_of("Version 2\n"), Verdict::no_entity_inside);
+TEST(World, AnEmptyWorldIsNotSealed) {
+  EXPECT_EQ(verdict_of(world_text() + player), Verdict::empty_world);
+  EXPECT_EQ(verdict_of(world_text(box_text({Vec3(0), {0, 8, 8}})) + player), Verdict::empty_world);
+  EXPECT_EQ(verdict_of(world_text()), Verdict::empty_world);
+  EXPECT_EQ(verdict_of("Version 2\n"), Verdict::empty_world);
+}
+
+TEST(World, WithoutSealingBrushesThereIsNoWayOut) {
+  const std::string world = world_text(box_text(doorway, nodraw));
+  EXPECT_EQ(verdict_of(world + player), Verdict::sealed);
+  EXPECT_EQ(verdict_of(world), Verdict::no_entity_inside);
 }
 
 TEST(World, SlitsLeakFromAFifthOfAUnit) {

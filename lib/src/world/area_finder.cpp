@@ -35,8 +35,8 @@ class AreaFinder {
       Visportal& visportal = interior_.visportals[number];
       if (!interior_.dropped_at[number]) continue;
       if (visportal.state == VisportalState::useless) visportal.state = VisportalState::dropped;
-      visportal.partly_dropped =
-          visportal.state == VisportalState::working && facts::warns_of_partly_dropped_portals(interior_.game.profile());
+      visportal.partly_dropped = visportal.state == VisportalState::working &&
+                                 facts::warns_of_partly_dropped_portals(interior_.game.profile());
     }
     for (const auto& [number, front, back] : links_) {
       const Visportal& visportal = interior_.visportals[number];

@@ -67,6 +67,10 @@ std::optional<Gap> find_slit(const Tree& tree, const Vec3& from, const Vec3& to,
   return std::nullopt;
 }
 
+bool is_same_plane(const GridFault& a, const GridFault& b) {
+  return a.axis == b.axis && a.position[a.axis] == b.position[b.axis];
+}
+
 /// Openings of the cut that touch each other.
 struct Hole {
   std::vector<OpeningIndex> openings;
@@ -98,7 +102,7 @@ class LeakFinder {
       if (report.leaks.size() == max_leak_paths) break;
       Leak leak = leak_through(hole, indoors);
       const auto has_same_fault = [&](const Leak& earlier) {
-        return earlier.grid_fault && earlier.grid_fault->position == leak.grid_fault->position;
+        return earlier.grid_fault && is_same_plane(*earlier.grid_fault, *leak.grid_fault);
       };
       if (!leak.grid_fault || std::ranges::none_of(report.leaks, has_same_fault))
         report.leaks.push_back(std::move(leak));

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "base/profile_facts.hpp"
 #include "base/parallel.hpp"
+#include "base/profile_facts.hpp"
 
 namespace d3map::world {
 namespace {

@@ -106,12 +106,9 @@ class BlockBuilder {
   std::vector<FaceIndex> back_;
 };
 
-/// The first side on a slanted plane decides which way the plane faces, even if its brush does not seal.
-void add_slanted_planes(Brush brush, const geometry::Shapes& shapes, PlaneTable& planes) {
-  for (const geometry::Side& side : shapes.shape(brush).sides)
-    if (!Divider::of(side.plane).is_axial() && side.vertex_count > 0 &&
-        std::abs(side.plane.d) < 2 * geometry::world_limit)
-      planes.add(side.plane);
+/// The first side on a slanted plane decides which way the plane faces, even if that side divides nothing.
+void note_direction(const Plane& plane, PlaneTable& planes) {
+  if (!Divider::of(plane).is_axial() && std::abs(plane.d) < 2 * geometry::world_limit) planes.add(plane);
 }
 
 /// In the order in which dmap meets them: the brushes as in the file, and the sides of each from last to first.
@@ -123,7 +120,8 @@ FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes
   auto unlisted = brushes.front().brush.entity().brushes().begin();
   for (const HullBrush& brush : brushes) {
     if (!brush.brush.entity().previous_sibling()) {
-      for (; *unlisted != brush.brush; ++unlisted) add_slanted_planes(*unlisted, shapes, planes);
+      for (; *unlisted != brush.brush; ++unlisted)
+        for (const geometry::Side& side : shapes.shape(*unlisted).sides) note_direction(side.plane, planes);
       ++unlisted;
     }
     const std::size_t first = set.faces.size();
@@ -132,8 +130,10 @@ FaceSet collect_faces(std::span<const HullBrush> brushes, const geometry::Shapes
     for (std::size_t face = 0; face < brush.shape->sides.size(); ++face) {
       const geometry::Side& side = brush.shape->sides[face];
       const bool portal = brush.is_visportal && materials.is_portal(shapes.materials(brush.brush)[face]);
-      if (side.vertex_count < 3 || (brush.is_visportal && !portal && !facts::splits_by_all_visportal_sides(profile)))
+      if (side.vertex_count < 3 || (brush.is_visportal && !portal && !facts::splits_by_all_visportal_sides(profile))) {
+        note_direction(side.plane.moved(brush.offset), planes);
         continue;
+      }
       if (!is_box) side_polygon(brush, side, polygon);
       const PlaneId plane = planes.add(side.plane.moved(brush.offset));
       set.faces.push_back({is_box ? Sheet{side_of_box(bounds, side.plane.normal)} : set.cutter.add(polygon), plane,

@@ -114,8 +114,8 @@ std::string origin_text(Entity entity) {
 
 Draft& add_stray(const world::Leak& leak, bool is_tie, Findings& out) {
   Draft& finding = out.add(leak.entity, "origin",
-                             fmt::format("{} is {}in the void, so the map leaks", origin_text(leak.entity),
-                                         is_tie ? "exactly on the outer face of a wall and counts as " : ""));
+                           fmt::format("{} is {}in the void, so the map leaks", origin_text(leak.entity),
+                                       is_tie ? "exactly on the outer face of a wall and counts as " : ""));
   finding.remedy =
       leak.entity.child_count() > 0 || leak.entity.find("model")
           ? "Move its origin into the level, or give it the key `noflood`. If it is in a room, the room lacks walls."
@@ -155,9 +155,9 @@ void check_origin_on_hull(const LevelState& level, Findings& out) {
   for (const world::OriginTie& tie : level.world().origin_ties()) {
     if (tie.in_void) continue;
     Draft& finding = out.add(tie.entity, "origin",
-                               fmt::format("{} is exactly between a wall and the void, so {}", origin_text(tie.entity),
-                                           tie.slanted ? "dmap's rounding decides whether the map leaks"
-                                                       : "the map may leak once it is turned"));
+                             fmt::format("{} is exactly between a wall and the void, so {}", origin_text(tie.entity),
+                                         tie.slanted ? "dmap's rounding decides whether the map leaks"
+                                                     : "the map may leak once it is turned"));
     if (tie.slanted) finding.severity = Severity::warning;
   }
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "base/profile_facts.hpp"
 #include "base/escape.hpp"
+#include "base/profile_facts.hpp"
 #include "lint/rules/shared_world.hpp"
 #include "scene/placement.hpp"
 #include "world/box_index.hpp"

@@ -62,12 +62,11 @@ std::string why_dropped(const world::WayAround& way) {
 }
 
 void add_partly_dropped(const Visportal& visportal, const world::WayAround& way, Findings& out) {
-  Draft& finding =
-      add(visportal,
-          fmt::format("this visportal works, but dmap warns that it is dropped: the part of it at {} has "
-                      "the same area on both sides",
-                      at_position(way.start)),
-          out);
+  Draft& finding = add(visportal,
+                       fmt::format("this visportal works, but dmap warns that it is dropped: the part of it at {} has "
+                                   "the same area on both sides",
+                                   at_position(way.start)),
+                       out);
   finding.position = way.start;
   finding.trail = way.loop;
   finding.remedy = "Trim it to the opening that it closes, or close the way around that part.";
