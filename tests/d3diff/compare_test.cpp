@@ -31,6 +31,8 @@ Lines changes(const std::string& before, const std::string& after) {
       line += fmt::format(" {}{}", node.as<Entity>() ? "" : "of ", name);
     if (!node.as<Entity>()) line += at(change.bounds.center());
     if (change.kind == diff::ChangeKind::moved) line += by(change.offset);
+    if (change.turn)
+      line += fmt::format(" turned {} about {}", change.turn->degrees, base::format_position(change.turn->axis));
     for (const diff::KeyChange& key : change.keys)
       line += fmt::format(" {}:{}>{}", key.key, key.before.value_or("-"), key.after.value_or("-"));
     for (const diff::MaterialChange& swap : change.materials) line += fmt::format(" {}>{}", swap.before, swap.after);
@@ -91,6 +93,55 @@ TEST(Compare, TheOrderOfFacesAndFacesThatMissTheBrushAreNoChange) {
   std::ranges::reverse(planes);
   planes.push_back({{0, 0, 1}, -100});
   EXPECT_THAT(changes(world_text(cube({0, 0, 0})), world_text(brush_text(planes))), IsEmpty());
+}
+
+TEST(Compare, AFaceThatRoundingMakesOrUnmakesIsNoChange) {
+  // The slope meets the floor at y = 64, where the last plane cuts off nothing, a sliver, or a real face.
+  const auto ramp = [](double end) {
+    return world_text(brush_text(std::vector<Plane>{{{0, 0.6, 0.8}, -38.4},
+                                                    {{0, 0, -1}, 0},
+                                                    {{0, -1, 0}, 0},
+                                                    {{1, 0, 0}, -64},
+                                                    {{-1, 0, 0}, 0},
+                                                    {{0, 1, 0}, -end}}));
+  };
+  for (const auto& [before, after] : {std::pair(64.00001, 63.99999), {63.996, 63.991}, {63.995, 64.0}}) {
+    EXPECT_THAT(changes(ramp(before), ramp(after)), IsEmpty()) << before;
+    EXPECT_THAT(changes(ramp(after), ramp(before)), IsEmpty()) << before;
+  }
+  EXPECT_THAT(changes(ramp(64), ramp(63.5)), ElementsAre(testing::StartsWith("reshaped brush")));
+  EXPECT_THAT(changes(ramp(63.5), ramp(64)), ElementsAre(testing::StartsWith("reshaped brush")));
+}
+
+TEST(Compare, NumbersInCurvesAndKeysThatSayNothing) {
+  const auto map = [](Keys keys) {
+    keys.emplace_back("name", "a");
+    return world_text() + lamp(keys);
+  };
+  const std::string curve = map({{"curve_Nurbs", "2 ( 0.000000 0 0  64 0 0 )"}});
+  EXPECT_THAT(changes(curve, map({{"curve_Nurbs", "2 (0 0 0 6.4e1 0 0)"}, {"rotation", "1 0 0 0 1.0 0 0 0 1"}})),
+              IsEmpty());
+  EXPECT_EQ(changes(curve, map({{"curve_Nurbs", "2 ( 0 0 0 65 0 0 )"}})).size(), 1U);
+  EXPECT_EQ(changes(curve, map({{"curve_Nurbs", "2 0 ( 0 0 64 0 0 )"}})).size(), 1U);
+  // It overrides the angle.
+  EXPECT_THAT(changes(map({{"angle", "90"}}), map({{"angle", "90"}, {"rotation", "1 0 0 0 1 0 0 0 1"}})),
+              ElementsAre("keys entity a turned -90 about 0 0 1 rotation:->1 0 0 0 1 0 0 0 1"));
+}
+
+TEST(Compare, TurnedPrimitivesAreMoved) {
+  const auto scene = [](const Transform& motion) {
+    std::vector<Plane> planes = box_planes({{0, 0, 0}, {64, 16, 8}});
+    for (Plane& plane : planes) plane = motion(plane);
+    std::vector<Vec3> points;
+    for (const double x : {0, 32, 64})
+      for (const double y : {0, 8, 16}) points.push_back(motion(Vec3(x, y, 8)));
+    return world_text(brush_text(planes) + patch_text(3, 3, points));
+  };
+  EXPECT_THAT(changes(scene({}), scene({to_axes({.yaw = 90})})),
+              ElementsAre("moved brush at -8 32 4 by -40 24 0 turned 90 about 0 0 1",
+                          "moved patch at -8 32 8 by -40 24 0 turned 90 about 0 0 1"));
+  EXPECT_THAT(changes(scene({}), scene({to_axes({.roll = -30}), {500, 0, 0}})),
+              testing::Each(testing::EndsWith("turned -30 about 1 0 0")));
 }
 
 TEST(Compare, PrimitivesThatFollowTheirEntityAreNotListed) {

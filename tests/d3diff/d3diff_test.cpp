@@ -51,11 +51,86 @@ TEST_F(D3diff, TextGroupsNeighboursUnlessAllAreWanted) {
   EXPECT_EQ(run("d3diff old.map - --exit-zero < new.map").exit_code, 0);
 }
 
+TEST_F(D3diff, GameplayComesFirstAndATurnIsOneLine) {
+  const auto prop = [](const std::string& name, const std::string& origin, Keys keys) {
+    keys.insert(keys.end(), {{"classname", "func_static"}, {"name", name}, {"origin", origin}});
+    return entity_text(keys);
+  };
+  folder.write("old.map", world_text() + prop("chair", "0 0 0", {{"rotation", "1 0 0 0 1 0 0 0 1"}}) +
+                              prop("bed", "5000 0 0", {{"angle", "10"}}) + prop("chest", "9 0 0", {{"locked", "1"}}));
+  folder.write("new.map", world_text() + prop("chair", "0 0 0", {{"rotation", "0 1 0 -1 0 0 0 0 1"}}) +
+                              prop("bed", "5000 8 0", {{"angle", "-35"}}) +
+                              prop("chest", "9 0 0", {{"locked", "0"}, {"_color", "1 0 0"}}));
+  const std::string head = "old.map -> new.map\n", chest = "changed    chest (func_static) at (9 0 0)";
+  EXPECT_EQ(run("d3diff old.map new.map").out,
+            head + "entities: 2 moved, 1 changed\n\nGameplay\n" + chest +
+                "\n             locked \"1\" -> \"0\"\n             + _color \"1 0 0\"\n\n"
+                "Around (5000 8 0)\nmoved      bed (func_static) at (5000 8 0): by (0 8 0), turned -45 degrees\n\n"
+                "Around (0 0 0)\nmoved      chair (func_static) at (0 0 0): turned 90 degrees\n");
+  EXPECT_EQ(run("d3diff old.map new.map --only gameplay").out,
+            head + "entities: 1 changed\n\nGameplay\n" + chest + ": locked \"1\" -> \"0\"\n");
+  EXPECT_THAT(run("d3diff old.map new.map --ignore turned,keys").out,
+              testing::EndsWith("1 moved\n\nmoved      bed (func_static) at (5000 8 0): by (0 8 0)\n"));
+  EXPECT_EQ(run("d3diff old.map new.map --only moved,brush").exit_code, 0);
+  EXPECT_THAT(run("d3diff old.map new.map --only mvoed").err, HasSubstr("there is no kind \"mvoed\""));
+  const auto chair = nlohmann::json::parse(run("d3diff old.map new.map --only turned --format json").out)["changes"][0];
+  EXPECT_EQ(chair["change"], "keys");
+  EXPECT_EQ(chair["turn"], nlohmann::json::parse(R"({"degrees": 90, "axis": [0, 0, 1], "scale": [1, 1, 1]})"));
+}
+
+TEST_F(D3diff, ChangesAreGroupedByLocation) {
+  // The lamp is in the hall, though nearer to the shed's location entity.
+  const auto map = [](const std::string& height, bool sealed) {
+    const auto location = [](const std::string& name, const std::string& origin) {
+      return entity_text({{"classname", "info_location"}, {"name", name}, {"origin", origin}});
+    };
+    return world_text(room_text({{0, 0, 0}, {1000, 99, 99}}) +
+                      (sealed ? room_text({{1050, 0, 0}, {1100, 99, 99}}) : "")) +
+           location("hall", "9 9 9") + location("shed", "1060 9 9") + lamp_at("a", "990 9 " + height);
+  };
+  for (const bool sealed : {true, false}) {
+    folder.write("old.map", map("10", sealed));
+    folder.write("new.map", map("20", sealed));
+    EXPECT_THAT(run("d3diff old.map new.map").out, HasSubstr(sealed ? "\nIn hall\nmoved " : "\nIn shed\nmoved "));
+  }
+}
+
+TEST_F(D3diff, AMapAndItsConversionsMeanTheSame) {
+  const std::string door = entity_text(
+      {{"classname", "func_rotating"}, {"name", "d"}, {"model", "d"}, {"origin", "100 7 3"}, {"angle", "30"}},
+      box_text({Vec3(0), {8, 16, 32}}));
+  folder.write("a.map", read_text(project_path("samples/maps/keep.map")) + door);
+  for (const std::string size : {"", " --texture-size 256x96"}) {
+    const Outcome outcome =
+        run("d3convert a.map --to valve -o v.map -q" + size + " && d3convert v.map --to doom3 -o b.map -q" + size +
+            " && d3diff a.map v.map && d3diff v.map a.map && d3diff a.map b.map && d3diff a.map v.map" + size);
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;
+  }
+  EXPECT_THAT(run("d3diff a.map v.map --texture-size 64x64").out, HasSubstr("retextured"));
+}
+
+TEST_F(D3diff, AnEntityThatAConversionNamesIsRenamed) {
+  folder.write("a.map", world_text() + entity_text({{"classname", "func_wall"}}, box_text({Vec3(0), Vec3(8)})));
+  const Outcome outcome =
+      run("d3convert a.map --to valve -o v.map -q && d3convert v.map --to doom3 -o b.map -q && d3diff v.map b.map");
+  EXPECT_THAT(outcome.out, HasSubstr("entities: 1 renamed\n\nrenamed    func_wall_1"));
+}
+
+TEST_F(D3diff, OutlinesASideFile) {
+  folder.write("a.darkradiant", R"(DarkRadiant Map Information File Version 2 {
+      Layers { Layer 0 { Default } Layer 4 { Attic } } LayerHierarchy { Layer 4 Parent { 0 } }
+      NodeToLayerMapping { Node { 0 } Node { 0 4 } } SelectionSets { SelectionSet 0 { "loot" } { ( 1 ) } } })");
+  EXPECT_EQ(
+      run("d3diff --side-file a.darkradiant").out,
+      "layer Attic, in Default: 1 nodes\nlayer Default: 2 nodes\nselection set loot: 1 nodes\n0 groups: 0 nodes\n");
+  EXPECT_EQ(run("d3diff --side-file old.map").out, old_text);
+}
+
 TEST_F(D3diff, Json) {
   const auto changes = nlohmann::json::parse(run("d3diff old.map new.map --format json").out).at("changes");
   ASSERT_EQ(changes.size(), 3U);
   EXPECT_EQ(changes[0], nlohmann::json::parse(R"({"change": "moved", "kind": "entity", "name": "a",
-      "classname": "light", "path": "new.map", "position": [0, 0, 16], "offset": [0, 0, 16],
+      "classname": "light", "path": "new.map", "position": [0, 0, 16], "location": null, "offset": [0, 0, 16],
       "old": {"entity": 1, "primitive": null, "name": "a", "line": 5},
       "new": {"entity": 1, "primitive": null, "name": "a", "line": 27}})"));
 }

@@ -7,21 +7,12 @@
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
 #include "base/os.hpp"
+#include "common/texture_size.hpp"
 
 namespace d3map::tools {
 namespace {
 
 using Complaint = std::optional<std::string>;
-
-Complaint read_size(const std::string& text, std::optional<Vec2>& size) {
-  const std::size_t cross = text.find_first_of("xX");
-  const Vec2 read(base::whole_number(text.substr(0, cross)).value_or(0),
-                  base::whole_number(text.substr(cross + 1)).value_or(0));
-  if (read != glm::clamp(glm::floor(read), 1.0, 65536.0))
-    return "expected a width and a height in pixels, such as 256x128";
-  size = read;
-  return std::nullopt;
-}
 
 Complaint read_turn(std::string_view text, std::optional<Angles>& turn) {
   std::array<double, 3> degrees{};
@@ -57,10 +48,7 @@ void ConvertArguments::add_to(CommandLine& command_line) {
         return conversion.target ? Complaint() : "expected " + targets;
       },
       targets + " (default: as it is)");
-  command_line.option(
-      "--texture-size", "WxH",
-      [&conversion](const std::string& text) { return read_size(text, conversion.printing.texture_size); },
-      "The size in pixels of images that cannot be found");
+  add_texture_size_option(command_line, conversion.printing.texture_size);
   command_line.flag("--strict", options_.strict, "Write nothing for a map that would lose something, and exit with 1");
   command_line.flag("--textures", conversion.textures, "For meshes: bring the diffuse images along as PNG");
   command_line.flag("--tool-materials", tool_materials_, "For meshes: keep caulk, clip, triggers and the like");

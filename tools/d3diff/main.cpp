@@ -3,8 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "common/batch.hpp"
+#include "common/texture_size.hpp"
 #include "d3diff/comparisons.hpp"
+#include "d3diff/filter.hpp"
 #include "d3diff/report.hpp"
+#include "d3diff/side_file.hpp"
+#include "diff/locations.hpp"
 #include "level/level_state.hpp"
 
 namespace d3map::tools {
@@ -14,15 +18,20 @@ struct Options : CommonOptions {
   bool all = false;
   bool git = false;
   bool exit_zero = false;
+  std::string side_file;
+  std::optional<Vec2> texture_size;
+  Filter filter;
 };
 
 /// A side without a file has no level.
 struct Compared {
   std::array<std::optional<Level>, 2> levels;
   std::vector<diff::Change> changes;
+  std::vector<std::string> locations;
 };
 
-Result<Compared> compare_pair(const Workspace& workspace, const Comparison& comparison, Details& details) {
+Result<Compared> compare_pair(const Workspace& workspace, const Options& options, const Comparison& comparison,
+                              Details& details) {
   Compared pair;
   std::array<std::optional<Error>, 2> errors;
   std::array<Details, 2> logs;
@@ -42,7 +51,9 @@ Result<Compared> compare_pair(const Workspace& workspace, const Comparison& comp
   static const Map nothing;
   const assets::Game no_game;
   pair.changes = diff::compare(before ? before->map() : nothing, after ? after->map() : nothing,
-                               after ? *level::Access::contents(*after).game : no_game);
+                               after ? *level::Access::contents(*after).game : no_game, options.texture_size);
+  options.filter.apply(pair.changes);
+  if (!pair.changes.empty()) pair.locations = diff::locations_of(pair.changes, after ? *after : *before);
   return pair;
 }
 
@@ -50,15 +61,17 @@ class Report {
  public:
   explicit Report(const Options& options) : options_(options) {}
 
-  void add(const Comparison& comparison, const std::vector<diff::Change>& changes) {
+  void add(const Comparison& comparison, const Compared& pair) {
     const Detail detail = options_.all ? Detail::full : Detail::grouped;
-    differs_ |= !changes.empty();
+    differs_ |= !pair.changes.empty();
     if (options_.format == "json") {
-      for (const diff::Change& change : changes) changes_.push_back(change_json(comparison.path, change));
-    } else if (!changes.empty()) {
+      for (std::size_t i = 0; i < pair.changes.size(); ++i)
+        changes_.push_back(change_json(comparison.path, pair.changes[i], pair.locations[i]));
+    } else if (!pair.changes.empty()) {
+      const Summary summary = summarize(pair.changes, pair.locations, detail);
       text_ += text_.empty() ? "" : "\n";
-      text_ += options_.format == "text" ? diff_text(comparison.title, changes, detail, options_.colored_output())
-                                         : diff_markdown(comparison.title, changes, detail, text_.size());
+      text_ += options_.format == "text" ? diff_text(comparison.title, summary, options_.colored_output())
+                                         : diff_markdown(comparison.title, summary, detail, text_.size());
     }
   }
 
@@ -90,7 +103,17 @@ class Report {
   bool differs_ = false;
 };
 
+int outline_side_file(const CommandLine& command_line, const Options& options) {
+  if (!options.inputs.empty()) return command_line.usage_error("--side-file takes no maps");
+  const Result<base::Bytes> bytes = base::read_file(options.side_file);
+  if (!bytes) return trouble(bytes.error());
+  const Result<Workspace> workspace =
+      Workspace::open(command_line, options, [](const Project&) { return Result(std::vector<MapSource>()); });
+  return workspace ? workspace->write(side_file_outline(bytes->view()), options.output) : trouble(workspace.error());
+}
+
 int compare_all(const CommandLine& command_line, const Options& options) {
+  if (!options.side_file.empty()) return outline_side_file(command_line, options);
   if (!options.git && options.inputs.size() != 2) return command_line.usage_error("name the old and the new map");
   const Result<std::vector<Comparison>> comparisons =
       options.git ? comparisons_for_git(options.inputs) : comparisons_between(options.inputs[0], options.inputs[1]);
@@ -108,12 +131,12 @@ int compare_all(const CommandLine& command_line, const Options& options) {
 
   Report report(options);
   const auto work = [&](std::size_t index, Details& details) {
-    return compare_pair(*workspace, (*comparisons)[index], details);
+    return compare_pair(*workspace, options, (*comparisons)[index], details);
   };
   run_batch<Compared>(comparisons->size(), work, [&](std::size_t index, const Result<Compared>& pair) {
     if (!pair) return report.add(pair.error());
     const Comparison& comparison = (*comparisons)[index];
-    report.add(comparison, pair->changes);
+    report.add(comparison, *pair);
     // Git prints nothing of its own for a file that has a driver.
     if (options.git && pair->changes.empty() && comparison.title != comparison.path)
       log_note(comparison.title + ": renamed, and means the same");
@@ -127,11 +150,20 @@ int run(int argc, char** argv) {
   CommandLine command_line("d3diff", "Show what changed between two maps, by meaning and not by line",
                            {"d3diff samples/maps/keep.map samples/maps/keep_faulty.map",
                             "d3diff samples/maps samples/maps --format markdown --exit-zero",
-                            "git config diff.d3map.command \"d3diff --git --\""});
+                            "d3diff samples/maps/keep.map samples/maps/keep_faulty.map --only gameplay,removed"});
   Options options;
   command_line.positionals("OLD NEW", options.inputs, "Two maps (one may be -), or two folders or .pk4 archives");
   command_line.flag("--all", options.all, "Give each change its own line, and list the keys of new and old entities");
   command_line.flag("--exit-zero", options.exit_zero, "Exit with 0 even if the maps differ");
+  command_line.option(
+      "--only", "KINDS", [&](const std::string& kinds) { return options.filter.only(kinds); },
+      "Show only these kinds of change or node, such as gameplay,removed or added,brush");
+  command_line.option(
+      "--ignore", "KINDS", [&](const std::string& kinds) { return options.filter.ignore(kinds); },
+      "Leave out these kinds, such as retextured,turned");
+  add_texture_size_option(command_line, options.texture_size);
+  command_line.option("--side-file", "FILE", options.side_file,
+                      "Outline a .darkradiant file in a few lines, for git to compare");
   command_line.flag("--git", options.git, "Take the arguments that git passes to a diff driver");
   add_common_options(command_line, options, {"text", "json", "markdown"});
   return run_tool(command_line, options, argc, argv, [&] { return compare_all(command_line, options); });

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/escape.hpp"
 #include "base/json.hpp"
 #include "common/node_fields.hpp"
+#include "d3diff/filter.hpp"
 #include "game/effective_keys.hpp"
 #include "scene/numbering.hpp"
 
@@ -53,18 +55,32 @@ Json keys_json(const Change& change) {
   return keys;
 }
 
+std::string line_text(const SummaryLine& line, bool color) {
+  std::string subject = line.position.empty() ? line.subject : line.subject + ' ' + line.position;
+  if (!line.location.empty()) subject += " in " + line.location;
+  std::string text = styled(fmt::format("{:<11}", verb(line.kind)), style_of(line.kind), color);
+  text += base::escape_for_terminal(subject);
+  const bool fits = line.details.size() == 1 && 13 + subject.size() + line.details.front().size() <= line_width;
+  for (const std::string& more : line.details)
+    text += (fits ? ": " : "\n             ") + base::escape_for_terminal(more);
+  return text + '\n';
+}
+
+std::string markdown_row(const SummaryLine& line) {
+  std::string details;
+  for (const std::string& more : line.details) details += (details.empty() ? "" : "<br>") + markdown_code(more);
+  return fmt::format("| {} | {} | {}{} | {} |\n", verb(line.kind), markdown_code(line.subject), line.position,
+                     line.location.empty() ? "" : " in " + markdown_code(line.location), details);
+}
+
 }  // namespace
 
-std::string diff_text(const std::string& title, const std::vector<Change>& changes, Detail detail, bool color) {
-  std::string text = fmt::format("{}\n{}\n\n", styled(base::escape_for_terminal(title), "1", color), totals(changes));
-  for (const SummaryLine& line : summarize(changes, detail)) {
-    const std::string subject = line.position.empty() ? line.subject : line.subject + ' ' + line.position;
-    text += styled(fmt::format("{:<11}", verb(line.kind)), style_of(line.kind), color);
-    text += base::escape_for_terminal(subject);
-    const bool fits = line.details.size() == 1 && 13 + subject.size() + line.details.front().size() <= line_width;
-    for (const std::string& more : line.details)
-      text += (fits ? ": " : "\n             ") + base::escape_for_terminal(more);
+std::string diff_text(const std::string& title, const Summary& summary, bool color) {
+  std::string text = fmt::format("{}\n{}\n", styled(base::escape_for_terminal(title), "1", color), summary.totals);
+  for (const Section& section : summary.sections) {
     text += '\n';
+    if (!section.heading.empty()) text += styled(base::escape_for_terminal(section.heading), "1", color) + '\n';
+    for (const SummaryLine& line : section.lines) text += line_text(line, color);
   }
   return text;
 }
@@ -83,24 +99,25 @@ std::string markdown_code(std::string_view text) {
   return fence + padding + content + padding + fence;
 }
 
-std::string diff_markdown(const std::string& title, const std::vector<Change>& changes, Detail detail,
-                          std::size_t written) {
-  std::string text = fmt::format("### {}\n\n{}\n\n| Change | What | Where | Details |\n|---|---|---|---|\n",
-                                 markdown_code(title), totals(changes));
-  const std::vector<SummaryLine> lines = summarize(changes, detail);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    std::string details;
-    for (const std::string& more : lines[i].details) details += (details.empty() ? "" : "<br>") + markdown_code(more);
-    const std::string row = fmt::format("| {} | {} | {} | {} |\n", verb(lines[i].kind), markdown_code(lines[i].subject),
-                                        lines[i].position, details);
-    if (detail == Detail::grouped && written + text.size() + row.size() > markdown_table_bytes)
-      return text + fmt::format("\nand {} more, which `d3diff --all` lists\n", lines.size() - i);
-    text += row;
+std::string diff_markdown(const std::string& title, const Summary& summary, Detail detail, std::size_t written) {
+  std::string text = fmt::format("### {}\n\n{}\n", markdown_code(title), summary.totals);
+  std::size_t left = 0;
+  for (const Section& section : summary.sections) left += section.lines.size();
+  for (const Section& section : summary.sections) {
+    std::string head = section.heading.empty() ? "" : "\n#### " + markdown_code(section.heading) + '\n';
+    head += "\n| Change | What | Where | Details |\n|---|---|---|---|\n";
+    for (const SummaryLine& line : section.lines) {
+      const std::string row = std::exchange(head, {}) + markdown_row(line);
+      if (detail == Detail::grouped && written + text.size() + row.size() > markdown_table_bytes)
+        return text + fmt::format("\nand {} more, which `d3diff --all` lists\n", left);
+      text += row;
+      --left;
+    }
   }
   return text;
 }
 
-Json change_json(const std::string& path, const Change& change) {
+Json change_json(const std::string& path, const Change& change, std::string_view location) {
   const Node node = change.node();
   const Entity entity = *scene::entity_of(node);
   Json json{{"change", to_string(change.kind)},
@@ -109,11 +126,16 @@ Json change_json(const std::string& path, const Change& change) {
             {"classname", entity.classname()},
             {"path", path},
             {"position", change.bounds.empty() ? Json() : base::to_json(change.bounds.center())},
+            {"location", text_or_null(location)},
             {"old", side_json(change.before)},
             {"new", side_json(change.after)}};
   const bool whole_entity = node == entity && (!change.before || !change.after);
   if (whole_entity) json["primitives"] = entity.child_count();
   if (whole_entity || change.kind == ChangeKind::keys) json["keys"] = keys_json(change);
+  if (change.kind == ChangeKind::keys) json["gameplay"] = has_gameplay_keys(change);
+  if (const std::optional<diff::Turn>& turn = change.turn)
+    json["turn"] = {
+        {"degrees", turn->degrees}, {"axis", base::to_json(turn->axis)}, {"scale", base::to_json(turn->scale)}};
   if (change.kind == ChangeKind::moved) json["offset"] = base::to_json(change.offset);
   if (change.kind == ChangeKind::retextured) {
     Json& materials = json["materials"] = Json::array();

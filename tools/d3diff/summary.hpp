@@ -15,6 +15,8 @@ struct SummaryLine {
   /// Empty if it is nowhere.
   std::string position;
   std::vector<std::string> details;
+  /// Empty unless it has one that its section does not name.
+  std::string location;
 };
 
 enum class Detail {
@@ -24,10 +26,21 @@ enum class Detail {
   full,
 };
 
-std::vector<SummaryLine> summarize(const std::vector<diff::Change>& changes, Detail detail);
+struct Section {
+  /// Such as "Gameplay", "In cellar" or "Around (0 512 64)". Empty for a map's only section, if that is just a place.
+  std::string heading;
+  std::vector<SummaryLine> lines;
+};
 
-/// Such as "entities: 2 added, 1 moved; primitives: 4 removed".
-std::string totals(const std::vector<diff::Change>& changes);
+struct Summary {
+  /// Such as "entities: 2 added, 1 moved; primitives: 4 removed".
+  std::string totals;
+  /// Gameplay keys, then the locations by name, then the other places.
+  std::vector<Section> sections;
+};
+
+/// `locations` has a name for each change, empty where it has none.
+Summary summarize(const std::vector<diff::Change>& changes, const std::vector<std::string>& locations, Detail detail);
 
 /// For a line of the summary: "changed" for keys, else the kind's name.
 std::string_view verb(diff::ChangeKind kind);

@@ -8,6 +8,7 @@
 #include "assets/game.hpp"
 #include "base/text.hpp"
 #include "diff/hash.hpp"
+#include "geometry/pivot.hpp"
 #include "scene/primitive_text.hpp"
 
 namespace d3map::diff {
@@ -30,35 +31,46 @@ bool is_negligible(const Vec2& repeats) {
 
 std::uint64_t hash_material(std::string_view material) { return Hash().text(base::canonical_name(material)).value(); }
 
-bool same_material(std::string_view a, std::string_view b) {
-  return a == b || base::canonical_name(a) == base::canonical_name(b);
+/// Nothing if the face counts in pixels and its image is unknown.
+std::optional<Vec2> image_size(Face face, const Images& images) {
+  if (scene::record(face.brush()).syntax <= scene::Syntax::brush_points) return unknown_image_size;
+  const std::optional<assets::ImageSize> size = images.game.editor_image_size(face.material());
+  return size ? Vec2(size->width, size->height) : images.stand_in;
 }
 
-Vec2 image_size(Face face, const assets::Game& game) {
-  if (scene::record(face.brush()).syntax <= scene::Syntax::brush_points) return unknown_image_size;
-  const std::optional<assets::ImageSize> size = game.editor_image_size(face.material());
-  return size ? Vec2(size->width, size->height) : unknown_image_size;
+/// Narrower than the tolerance, if there at all.
+bool is_sliver(std::span<const Vec3> polygon) {
+  return polygon.empty() ||
+         geometry::area(polygon) <= distance_tolerance * glm::length(geometry::bounds_of(polygon).size()) / 2;
 }
 
 /// Returns the local bounds.
-Box describe_brush(Content& content, Brush brush, const Transform& to_world, const assets::Game& game,
+Box describe_brush(Content& content, Brush brush, const Transform& to_world, const Images& images,
                    geometry::BrushShaper& shaper) {
   const geometry::BrushShape& shape = shaper.shape(brush);
   const bool solid = shape.defect == geometry::BrushDefect::none;
+  const auto is_wide = [&](const geometry::Side& side) { return !is_sliver(shape.polygon(side)); };
+  const bool is_thin = std::ranges::count_if(shape.sides, is_wide) < 4;
   Box feet;
   for (const Face& face : brush.faces()) {
     const geometry::Side& side = shape.sides[face.index()];
-    if (solid && side.vertex_count == 0) continue;
+    if (solid && (is_thin ? side.vertex_count == 0 : !is_wide(side))) {
+      content.spare_planes.push_back(to_world(side.plane));
+      continue;
+    }
     const Vec3 foot = side.plane.normal * -side.plane.d;
     feet.add(foot);
     Box box;
     for (const Vec3& vertex : shape.polygon(side)) box.add(to_world(vertex));
     content.bounds.add(box);
     const Sphere extent = solid ? Sphere{box.center(), glm::length(box.size()) / 2} : Sphere{to_world(foot), 64};
-    content.facets.push_back(
-        {to_world(side.plane), geometry::local_projection(face, image_size(face, game)).carried_by(to_world), extent});
+    const std::optional<Vec2> size = image_size(face, images);
+    const geometry::Projection projection = geometry::local_projection(face, size.value_or(unknown_image_size));
+    content.facets.push_back({to_world(side.plane), projection.carried_by(to_world), extent, face.index(), !size});
     content.materials.push_back(face.material());
+    if (solid) content.middle += to_world(geometry::center(shape.polygon(side)));
   }
+  content.middle /= std::max(1.0, static_cast<double>(content.facets.size()));
   return solid ? shape.bounds : feet;
 }
 
@@ -82,27 +94,77 @@ std::vector<Vertex> local_points(Primitive primitive) {
   return patch ? patch->control_points() : primitive.as<Mesh>()->vertices();
 }
 
-/// The facet of `after` that lies on the plane. Editors mostly keep the order, so the search starts at `hint`.
-std::optional<std::size_t> facet_on(const Plane& plane, const Content& after, std::size_t hint) {
-  for (std::size_t i = 0; i < after.facets.size(); ++i) {
-    const std::size_t index = (hint + i) % after.facets.size();
-    const Facet& facet = after.facets[index];
-    if (within(plane.normal, facet.plane.normal, normal_tolerance) &&
-        std::abs(plane.distance(facet.extent.center) - facet.plane.distance(facet.extent.center)) <= distance_tolerance)
-      return index;
+/// Whether two planes agree around a point.
+bool coincide(const Plane& a, const Plane& b, const Vec3& point) {
+  return within(a.normal, b.normal, normal_tolerance) &&
+         std::abs(a.distance(point) - b.distance(point)) <= distance_tolerance;
+}
+
+/// Whether the other brush has a face, be it a spare one, wherever this one has a facet.
+bool has_all_planes(const Content& content, const Content& other, const Transform& motion) {
+  for (std::size_t i = 0; i < content.facets.size(); ++i) {
+    const Plane plane = motion(content.facets[i].plane);
+    const auto is_it = [&](const Plane& spare) {
+      return coincide(plane, spare, motion(content.facets[i].extent.center));
+    };
+    if (!facet_on(plane, other, i) && std::ranges::none_of(other.spare_planes, is_it)) return false;
+  }
+  return true;
+}
+
+/// Takes the unknown image to have the size, in whole pixels, that brings its projection closest to a known one.
+void fit_image_size(geometry::Projection& unknown, const geometry::Projection& known, const Vec3& normal) {
+  const auto fit = [&](Vec3& axis, double& offset, const Vec3& known_axis) {
+    const double ratio = glm::length(glm::cross(axis, normal)) / glm::length(glm::cross(known_axis, normal));
+    const double pixels = std::round(ratio * unknown_image_size.x);
+    if (!std::isnormal(pixels)) return;
+    axis *= unknown_image_size.x / pixels;
+    offset *= unknown_image_size.x / pixels;
+  };
+  fit(unknown.s_axis, unknown.offset.x, known.s_axis);
+  fit(unknown.t_axis, unknown.offset.y, known.t_axis);
+}
+
+/// Directions that turn with the primitive.
+std::vector<Vec3> directions_of(const Content& content) {
+  std::vector<Vec3> directions;
+  for (const Facet& facet : content.facets) directions.push_back(facet.plane.normal);
+  for (const Vertex& point : content.points) directions.push_back(point.position - content.points.front().position);
+  return directions;
+}
+
+Mat3 frame_of(const Vec3& first, const Vec3& second) {
+  const Vec3 x = glm::normalize(first), z = glm::normalize(glm::cross(first, second));
+  return {x, glm::cross(z, x), z};
+}
+
+}  // namespace
+
+bool same_material(std::string_view a, std::string_view b) {
+  return a == b || base::canonical_name(a) == base::canonical_name(b);
+}
+
+std::optional<std::size_t> facet_on(const Plane& plane, const Content& content, std::size_t hint) {
+  for (std::size_t i = 0; i < content.facets.size(); ++i) {
+    const std::size_t index = (hint + i) % content.facets.size();
+    const Facet& facet = content.facets[index];
+    if (coincide(plane, facet.plane, facet.extent.center)) return index;
   }
   return std::nullopt;
 }
 
-/// Whole repeats make no difference.
-bool aligned(const geometry::Projection& projection, const Facet& facet) {
-  const auto gap = [&](const Vec3& point) { return projection(point) - facet.projection(point); };
-  const Vec3 center = facet.extent.center - facet.plane.normal * facet.plane.distance(facet.extent.center);
+bool aligned(const Facet& before, const Facet& after, const Transform& motion) {
+  geometry::Projection was = motion == Transform() ? before.projection : before.projection.carried_by(motion);
+  geometry::Projection now = after.projection;
+  if (before.size_unknown && !after.size_unknown) fit_image_size(was, now, after.plane.normal);
+  if (after.size_unknown && !before.size_unknown) fit_image_size(now, was, after.plane.normal);
+  const auto gap = [&](const Vec3& point) { return was(point) - now(point); };
+  const Vec3 center = after.extent.center - after.plane.normal * after.plane.distance(after.extent.center);
   const Vec2 shift = gap(center);
-  const geometry::TextureBasis basis = geometry::matrix_basis(facet.plane.normal);
+  const geometry::TextureBasis basis = geometry::matrix_basis(after.plane.normal);
   return is_negligible(shift - glm::round(shift)) &&
-         is_negligible(gap(center + basis.s * facet.extent.radius) - shift) &&
-         is_negligible(gap(center + basis.t * facet.extent.radius) - shift);
+         is_negligible(gap(center + basis.s * after.extent.radius) - shift) &&
+         is_negligible(gap(center + basis.t * after.extent.radius) - shift);
 }
 
 bool aligned(const std::vector<Vertex>& before, const std::vector<Vertex>& after) {
@@ -112,20 +174,21 @@ bool aligned(const std::vector<Vertex>& before, const std::vector<Vertex>& after
                             [&](const Vertex& a, const Vertex& b) { return is_negligible(a.uv - b.uv - repeats); });
 }
 
-}  // namespace
-
 Transform invertible_placement(Entity entity) {
-  const Transform placement = entity.placement();
-  return std::abs(glm::determinant(placement.axes)) > 1e-12 ? placement : Transform{.origin = placement.origin};
+  Transform placement = entity.placement();
+  if (!(std::abs(glm::determinant(placement.axes)) > 1e-12)) return {.origin = placement.origin};
+  if (const auto pivot = placement.axes == Mat3(1) ? std::nullopt : geometry::pivot_of(entity))
+    placement.origin += *pivot - placement.axes * *pivot;
+  return placement;
 }
 
-Content content_of(Primitive primitive, const Transform& to_world, const assets::Game& game,
+Content content_of(Primitive primitive, const Transform& to_world, const Images& images,
                    geometry::BrushShaper& shaper) {
   Content content;
   Box local;
   Hash structure;
   if (const std::optional<Brush> brush = primitive.as<Brush>()) {
-    local = describe_brush(content, *brush, to_world, game, shaper);
+    local = describe_brush(content, *brush, to_world, images, shaper);
   } else {
     content.points = local_points(primitive);
     for (Vertex& point : content.points) {
@@ -137,7 +200,7 @@ Content content_of(Primitive primitive, const Transform& to_world, const assets:
     for (std::size_t part = 0; part < record.part_count; ++part) content.materials.push_back(record.material(part));
     structure.word(hash_topology(primitive));
   }
-  content.structure = structure.word(content.facets.size()).word(content.points.size()).value();
+  content.structure = structure.word(content.points.size()).value();
   for (const std::string_view material : content.materials) content.palette += hash_material(material);
 
   // Numbers near the limit of a double overflow, and what follows sorts by these.
@@ -177,11 +240,38 @@ std::uint64_t hash_values(Primitive primitive) {
 
 bool same_form(const Content& before, const Content& after, const Transform& motion) {
   if (before.structure != after.structure) return false;
-  for (std::size_t i = 0; i < before.facets.size(); ++i)
-    if (!facet_on(motion(before.facets[i].plane), after, i)) return false;
+  if (!has_all_planes(before, after, motion)) return false;
+  const bool has_more = before.facets.size() != after.facets.size() || !after.spare_planes.empty();
+  if (has_more && !has_all_planes(after, before, motion.inverse())) return false;
   return std::ranges::equal(before.points, after.points, [&](const Vertex& a, const Vertex& b) {
     return within(motion(a.position), b.position, distance_tolerance);
   });
+}
+
+std::optional<Transform> turning_motion(const Content& before, const Content& after) {
+  const std::vector<Vec3> was = directions_of(before), now = directions_of(after);
+  if (was.empty() || was.size() != now.size()) return std::nullopt;
+  const auto index_of_most = [&](const auto& measure) {
+    return static_cast<std::size_t>(std::ranges::max_element(was, {}, measure) - was.begin());
+  };
+  const std::size_t first = index_of_most([](const Vec3& each) { return glm::length(each); });
+  const std::size_t second = index_of_most([&](const Vec3& each) { return glm::length(glm::cross(was[first], each)); });
+  Transform motion{frame_of(now[first], now[second]) * glm::transpose(frame_of(was[first], was[second]))};
+  if (!std::isfinite(glm::determinant(motion.axes))) return std::nullopt;
+  if (before.facets.empty()) {
+    motion.origin = after.points.front().position - motion(before.points.front().position);
+  } else {
+    // The shift that best brings each turned plane onto its partner, by least squares.
+    Mat3 normals(0);
+    Vec3 gaps(0);
+    for (std::size_t i = 0; i < now.size(); ++i) {
+      const Vec3& point = before.facets[i].extent.center;
+      normals += glm::outerProduct(now[i], now[i]);
+      gaps += now[i] * (before.facets[i].plane.distance(point) - after.facets[i].plane.distance(motion(point)));
+    }
+    motion.origin = glm::inverse(normals) * gaps;
+  }
+  return same_form(before, after, motion) ? std::optional(motion) : std::nullopt;
 }
 
 Retexturing compare_textures(const Content& before, const Content& after, const Transform& motion) {
@@ -195,8 +285,8 @@ Retexturing compare_textures(const Content& before, const Content& after, const 
   for (std::size_t was = 0; was < before.facets.size(); ++was) {
     const Facet& facet = before.facets[was];
     const std::optional<std::size_t> now = facet_on(motion(facet.plane), after, was);
-    if (now && !swapped(was, *now) && !aligned(facet.projection, after.facets[*now]) &&
-        !aligned(facet.projection.carried_by(motion), after.facets[*now]))
+    if (now && !swapped(was, *now) && !aligned(facet, after.facets[*now], {}) &&
+        !aligned(facet, after.facets[*now], motion))
       ++result.realigned;
   }
   if (before.facets.empty() && before.materials.size() == after.materials.size()) {

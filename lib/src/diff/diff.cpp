@@ -10,8 +10,10 @@
 #include "diff/entity_matcher.hpp"
 #include "diff/keys.hpp"
 #include "diff/primitive_matcher.hpp"
+#include "diff/turn.hpp"
 #include "game/link_graph.hpp"
 #include "game/links.hpp"
+#include "geometry/pivot.hpp"
 #include "geometry/surfaces.hpp"
 #include "scene/placement.hpp"
 
@@ -20,17 +22,6 @@ namespace {
 
 /// New names by old ones.
 using Renames = std::unordered_map<std::string_view, std::string_view>;
-
-Box place_of(Entity entity) {
-  Box box;
-  if (scene::is_worldspawn(entity)) return box;
-  geometry::BrushShaper shaper;
-  const Transform placement = entity.placement();
-  for (const Primitive primitive : entity.primitives())
-    box.add(geometry::primitive_bounds(primitive, placement, shaper));
-  if (box.empty() && entity.find("origin")) box.add(scene::origin_of(entity));
-  return box;
-}
 
 bool is_renamed(Entity before, Entity after) { return before.name() != after.name() && !scene::is_worldspawn(after); }
 
@@ -48,6 +39,20 @@ bool follows_renames(const KeyChange& key, const Renames& renames) {
   return old_words != words && std::ranges::equal(old_words, words, follows);
 }
 
+/// A `model` or `targetname` that only one version has, and that repeats the name of the one that has a name. Without
+/// `Version`, an entity's primitives are its model anyway.
+bool only_spells_name(const KeyChange& key, Entity before, Entity after) {
+  if (key.before && key.after) return false;
+  const Entity with = key.before ? before : after, without = key.before ? after : before;
+  const std::string_view value = key.before ? *key.before : *key.after;
+  if (base::same_ignoring_case(key.key, "targetname")) return with.name().empty() && value == without.name();
+  return base::same_ignoring_case(key.key, "model") && value == with.name() && with.child_count() > 0 &&
+         (without.name().empty() || !scene::Access::storage(without).version);
+}
+
+/// The point that the entity turns about.
+Vec3 pivot_in_world(Entity entity) { return scene::origin_of(entity) + geometry::pivot_of(entity).value_or(Vec3(0)); }
+
 /// `is_pivot` says that the primitives stayed where they were, so that a new origin moves nothing.
 void compare_entity(Entity before, Entity after, const Renames& renames, bool is_pivot, std::vector<Change>& changes) {
   const auto add = [&](ChangeKind kind) -> Change& {
@@ -59,14 +64,21 @@ void compare_entity(Entity before, Entity after, const Renames& renames, bool is
   std::erase_if(keys, [&](const KeyChange& key) {
     if (base::same_ignoring_case(key.key, "name")) return renamed;
     if (base::same_ignoring_case(key.key, "origin")) {
-      const Vec3 offset = scene::origin_of(after) - scene::origin_of(before);
+      const bool swapped = after.child_count() > 0 && swaps_kind_of_pivot(before, after);
+      const Vec3 offset =
+          swapped ? pivot_in_world(after) - pivot_in_world(before) : scene::origin_of(after) - scene::origin_of(before);
+      if (swapped && glm::length(offset) <= distance_tolerance) return true;
       if (is_pivot || offset == Vec3(0) || scene::is_worldspawn(after)) return false;
       add(ChangeKind::moved).offset = offset;
       return true;
     }
-    return follows_renames(key, renames);
+    return follows_renames(key, renames) || only_spells_name(key, before, after);
   });
-  if (!keys.empty()) add(ChangeKind::keys).keys = std::move(keys);
+  if (keys.empty()) return;
+  Change& change = add(ChangeKind::keys);
+  if (std::ranges::any_of(keys, is_orientation_key, &KeyChange::key))
+    change.turn = turn_between(before.placement().axes, after.placement().axes);
+  change.keys = std::move(keys);
 }
 
 }  // namespace
@@ -77,11 +89,24 @@ std::string_view to_string(ChangeKind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<Change> compare(const Map& before, const Map& after, const assets::Game& game) {
+Box place_of(Entity entity) {
+  Box box;
+  if (scene::is_worldspawn(entity)) return box;
+  geometry::BrushShaper shaper;
+  const Transform placement = invertible_placement(entity);
+  for (const Primitive primitive : entity.primitives())
+    box.add(geometry::primitive_bounds(primitive, placement, shaper));
+  if (box.empty() && entity.find("origin")) box.add(scene::origin_of(entity));
+  return box;
+}
+
+std::vector<Change> compare(const Map& before, const Map& after, const assets::Game& game,
+                            std::optional<Vec2> texture_size) {
   if (&before == &after) return {};
   Pairing pairing(before, after);
   pair_entities(before, after, pairing);
-  auto [changes, left_behind] = compare_primitives(before, after, game, pairing);
+  PrimitiveChanges primitives = compare_primitives(before, after, {game, texture_size}, pairing);
+  std::vector<Change> changes = std::move(primitives.changes);
 
   Renames renames;
   for (const Entity entity : before.entities()) {
@@ -93,15 +118,14 @@ std::vector<Change> compare(const Map& before, const Map& after, const assets::G
   }
   for (const Entity entity : after.entities()) {
     if (const std::optional<Node> partner = pairing.partner(entity))
-      compare_entity(*partner->as<Entity>(), entity, renames, left_behind[entity.id()] * 2 > entity.child_count(),
-                     changes);
+      compare_entity(*partner->as<Entity>(), entity, renames, primitives.only_pivot_moved(entity), changes);
     else
       changes.push_back({ChangeKind::added, std::nullopt, entity, place_of(entity)});
   }
   std::ranges::sort(changes, {}, [](const Change& change) {
     return std::tuple(change.node().kind() != NodeKind::entity, change.kind, change.node().id());
   });
-  return std::move(changes);
+  return changes;
 }
 
 }  // namespace d3map::diff

@@ -31,6 +31,15 @@ struct MaterialChange {
   std::size_t parts = 0;
 };
 
+/// A rotation in the world, and a stretch along the node's own axes.
+struct Turn {
+  /// Counter-clockwise seen from where the axis points, from -180 to 180.
+  double degrees = 0;
+  /// Of length 1. Its largest component is positive.
+  Vec3 axis{0, 0, 1};
+  Vec3 scale{1};
+};
+
 /// A node to which several things happened has a change for each.
 struct Change {
   ChangeKind kind = ChangeKind::added;
@@ -44,12 +53,19 @@ struct Change {
   std::vector<MaterialChange> materials;
   /// Parts that keep their material, but not its alignment.
   std::size_t realigned = 0;
+  /// Of a moved primitive, or of keys among which the orientation changed.
+  std::optional<Turn> turn;
 
   Node node() const { return after ? *after : *before; }
 };
 
+/// The box around its primitives, or else its origin. Empty for the world and for an entity that is nowhere.
+Box place_of(Entity entity);
+
 /// Entities first, then primitives; each by kind of change and then in file order. An added or removed entity stands
-/// for its primitives. The game gives the image sizes that Quake's faces depend on. The maps must outlive the result.
-std::vector<Change> compare(const Map& before, const Map& after, const assets::Game& game);
+/// for its primitives. The game gives the image sizes that Quake's faces depend on, and `texture_size` those that it
+/// lacks. The maps must outlive the result.
+std::vector<Change> compare(const Map& before, const Map& after, const assets::Game& game,
+                            std::optional<Vec2> texture_size = std::nullopt);
 
 }  // namespace d3map::diff

@@ -7,6 +7,7 @@
 #include "diff/content.hpp"
 #include "diff/hash.hpp"
 #include "diff/keys.hpp"
+#include "geometry/surfaces.hpp"
 #include "scene/placement.hpp"
 
 namespace d3map::diff {
@@ -17,10 +18,12 @@ std::string_view identifying_name(Entity entity) { return scene::is_worldspawn(e
 
 bool is_key(const KeyValue& pair, std::string_view key) { return base::same_ignoring_case(pair.key, key); }
 
-/// Leaves out the name, and a `model` that repeats it.
+/// Leaves out the name, a `model` that repeats it, and the `targetname` that stands for it in Quake.
 std::uint64_t hash_keys_but_name(Entity entity, base::FunctionRef<bool(const KeyValue&)> chosen) {
   return hash_keys(entity, [&](const KeyValue& pair) {
-    return !is_key(pair, "name") && !(is_key(pair, "model") && pair.value == entity.name()) && chosen(pair);
+    const bool repeats_name = is_key(pair, "model") && pair.value == entity.name();
+    const bool is_quake_name = is_key(pair, "targetname") && (entity.name().empty() || pair.value == entity.name());
+    return !is_quake_name && !is_key(pair, "name") && !repeats_name && chosen(pair);
   });
 }
 
@@ -41,18 +44,39 @@ PairingKey with_name(Entity entity, PairingKey key) {
   return key ? PairingKey(Hash().text(identifying_name(entity)).word(*key).value()) : key;
 }
 
+/// Equal, but for rare roundings, for primitives that fill the same box in the world, in whatever dialect.
+std::vector<std::uint64_t> hash_boxes(Entity entity) {
+  std::vector<std::uint64_t> hashes;
+  geometry::BrushShaper shaper;
+  const Transform placement = invertible_placement(entity);
+  // Off the grid, so that no usual coordinate is rounded now up and now down.
+  const auto coarse = [](const Vec3& corner) { return glm::floor(corner * 4.0 + 0.37); };
+  for (const Primitive primitive : entity.primitives()) {
+    const Box box = geometry::primitive_bounds(primitive, placement, shaper);
+    if (!box.empty()) hashes.push_back(Hash().vector(coarse(box.min)).vector(coarse(box.max)).value());
+  }
+  return hashes;
+}
+
+std::vector<std::uint64_t> hash_primitives(Entity entity) {
+  std::vector<std::uint64_t> hashes;
+  for (const Primitive primitive : entity.primitives()) hashes.push_back(hash_values(primitive));
+  return hashes;
+}
+
 /// Pairs entities of one class that have at least half of their primitives in common.
-void pair_by_primitives(Pairing& pairing, Unpaired<Entity>& entities) {
+void pair_by_primitives(Pairing& pairing, Unpaired<Entity>& entities,
+                        base::FunctionRef<std::vector<std::uint64_t>(Entity)> hashes_of) {
   if (entities.before.empty()) return;
   std::unordered_map<std::uint64_t, std::size_t> owners;
   for (std::size_t i = 0; i < entities.after.size(); ++i)
-    for (const Primitive primitive : entities.after[i].primitives()) owners.emplace(hash_values(primitive), i);
+    for (const std::uint64_t hash : hashes_of(entities.after[i])) owners.emplace(hash, i);
   if (owners.empty()) return;
 
   for (const Entity entity : entities.before) {
     std::map<std::size_t, std::size_t> shared;
-    for (const Primitive primitive : entity.primitives())
-      if (const auto owner = owners.find(hash_values(primitive)); owner != owners.end()) ++shared[owner->second];
+    for (const std::uint64_t hash : hashes_of(entity))
+      if (const auto owner = owners.find(hash); owner != owners.end()) ++shared[owner->second];
     for (const auto& [index, count] : shared) {
       const Entity candidate = entities.after[index];
       if (count * 2 < std::max(entity.child_count(), candidate.child_count()) || pairing.partner(candidate) ||
@@ -82,8 +106,13 @@ void pair_entities(const Map& before, const Map& after, Pairing& pairing) {
   pair(Ties::leave, name);
   pair(Ties::pair_in_order, [](Entity entity) { return with_name(entity, hash_all_but_name(entity)); });
   pair(Ties::leave, [](Entity entity) { return with_name(entity, hash_place(entity)); });
+  pair(Ties::leave, [](Entity entity) {
+    const std::string_view either = entity.name().empty() ? entity.value("targetname") : entity.name();
+    return either.empty() ? PairingKey() : Hash().text(either).text(entity.classname()).value();
+  });
   pair(Ties::pair_in_order, [](Entity entity) { return PairingKey(hash_all_but_name(entity)); });
-  pair_by_primitives(pairing, entities);
+  pair_by_primitives(pairing, entities, [](Entity entity) { return hash_primitives(entity); });
+  pair_by_primitives(pairing, entities, [](Entity entity) { return hash_boxes(entity); });
   pair(Ties::pair_in_order, [](Entity entity) { return with_name(entity, hash_place(entity)); });
   pair(Ties::pair_in_order, [](Entity entity) {
     return with_name(entity, hash_keys_but_name(entity, [](const KeyValue& key) { return !is_key(key, "origin"); }));

@@ -9,6 +9,13 @@
 
 namespace d3map::diff {
 
+/// Any key but those for where a thing stands, how it looks and sounds, and how an editor shows it.
+bool is_gameplay_key(std::string_view key);
+/// `rotation`, `angle` and `angles`, of which the engine heeds one.
+bool is_orientation_key(std::string_view key);
+/// Whether the entity would be the same without this key of its own. Editors and converters add and drop such keys.
+bool says_nothing(Entity entity, const KeyValue& pair);
+
 /// Sorted by key. Order, the case of keys, overridden values and the spelling of numbers make no difference.
 std::vector<KeyChange> compare_keys(Entity before, Entity after);
 

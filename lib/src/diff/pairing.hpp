@@ -23,6 +23,11 @@ class Pairing {
     after_[before.id()] = after;
     taken_[after.id()] = before.id();
   }
+  /// Makes the pair a removed node and an added one.
+  void part(Node before, Node after) {
+    after_[before.id()].reset();
+    taken_[after.id()] = scene::no_node;
+  }
   /// The same node in the other version.
   std::optional<Node> partner(Node node) const {
     if (version_of(node) == Version::before) return after_[node.id()];

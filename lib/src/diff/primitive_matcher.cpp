@@ -2,7 +2,10 @@
 
 #include "diff/hash.hpp"
 #include "diff/similarity.hpp"
+#include "diff/turn.hpp"
+#include "geometry/pivot.hpp"
 #include "scene/numbering.hpp"
+#include "scene/placement.hpp"
 
 namespace d3map::diff {
 namespace {
@@ -13,7 +16,7 @@ enum class Textures { same, any };
 
 /// In parallel. An entity's keys are searched once for a run of its primitives, as there may be very many of both.
 std::vector<Candidate> describe(const std::vector<Primitive>& primitives, const Pairing& pairing,
-                                const assets::Game& game) {
+                                const Images& images) {
   std::vector<Candidate> candidates;
   std::vector<Transform> placements;
   for (const Primitive primitive : primitives) {
@@ -33,14 +36,15 @@ std::vector<Candidate> describe(const std::vector<Primitive>& primitives, const 
   base::parallel_ranges(candidates.size(), 64, [&](std::size_t begin, std::size_t end) {
     geometry::BrushShaper shaper;
     for (std::size_t i = begin; i < end; ++i)
-      candidates[i].content = content_of(candidates[i].primitive, placements[i], game, shaper);
+      candidates[i].content = content_of(candidates[i].primitive, placements[i], images, shaper);
   });
   return candidates;
 }
 
 class Matcher {
  public:
-  Matcher(std::vector<Candidate>& before, std::vector<Candidate>& after, PrimitiveChanges& result) : result_(result) {
+  Matcher(std::vector<Candidate>& before, std::vector<Candidate>& after, Pairing& pairing, PrimitiveChanges& result)
+      : pairing_(pairing), result_(result) {
     for (Candidate& candidate : before) candidates_.before.push_back(&candidate);
     for (Candidate& candidate : after) candidates_.after.push_back(&candidate);
   }
@@ -53,11 +57,21 @@ class Matcher {
       pair_in_place(Owner::any, Space::world, textures);
     }
     pair_translated(candidates_, [&](const Candidate& before, const Candidate& after) {
+      join(before, after);
       const Vec3 offset = after.content.bounds.center() - before.content.bounds.center();
       add(ChangeKind::moved, before, after).offset = offset;
       add_retexturing(before, after, compare_textures(before.content, after.content, {.origin = offset}));
     });
+    pair_turned(candidates_, [&](const Candidate& before, const Candidate& after) {
+      join(before, after);
+      const Transform motion = *turning_motion(before.content, after.content);
+      Change& change = add(ChangeKind::moved, before, after);
+      change.offset = after.content.bounds.center() - before.content.bounds.center();
+      change.turn = turn_between(Mat3(1), motion.axes);
+      add_retexturing(before, after, {compare_textures(before.content, after.content, motion).materials});
+    });
     pair_reshaped(candidates_, [&](const Candidate& before, const Candidate& after) {
+      join(before, after);
       add(ChangeKind::reshaped, before, after);
       // Editors realign the faces that they stretch, so only other materials are news.
       add_retexturing(before, after, {compare_textures(before.content, after.content, {}).materials});
@@ -79,6 +93,7 @@ class Matcher {
              (textures == Textures::any || !compare_textures(before.content, after.content, motion(before)).any());
     };
     pair_at_same_spot(candidates_, spot, acceptable, [&](const Candidate& before, const Candidate& after) {
+      join(before, after);
       if (before.owner != after.owner)
         add(ChangeKind::reparented, before, after);
       else if (space == Space::world)
@@ -86,6 +101,11 @@ class Matcher {
       if (textures == Textures::any)
         add_retexturing(before, after, compare_textures(before.content, after.content, motion(before)));
     });
+  }
+
+  void join(const Candidate& before, const Candidate& after) {
+    pairing_.join(before.primitive, after.primitive);
+    result_.altered.push_back(after.primitive);
   }
 
   Change& add(ChangeKind kind, const Candidate& before, const Candidate& after) {
@@ -100,12 +120,18 @@ class Matcher {
   }
 
   Candidates candidates_;
+  Pairing& pairing_;
   PrimitiveChanges& result_;
 };
 
 }  // namespace
 
-PrimitiveChanges compare_primitives(const Map& before, const Map& after, const assets::Game& game, Pairing& pairing) {
+bool swaps_kind_of_pivot(Entity a, Entity b) {
+  return !scene::is_worldspawn(a) && (!scene::Access::storage(a).version != !scene::Access::storage(b).version ||
+                                      a.find("origin").has_value() != b.find("origin").has_value());
+}
+
+PrimitiveChanges compare_primitives(const Map& before, const Map& after, const Images& images, Pairing& pairing) {
   Unpaired<Primitive> primitives{scene::all_primitives(before), scene::all_primitives(after)};
   // Nearly all are settled here, by their text or else by their numbers, without any geometry.
   const auto owner = [&](Primitive primitive) { return Hash().word(pairing.identity(primitive.entity())); };
@@ -113,16 +139,22 @@ PrimitiveChanges compare_primitives(const Map& before, const Map& after, const a
     const scene::PrimitiveRecord& record = scene::record(primitive);
     return owner(primitive).text(record.text).vector(record.file_origin).word(record.full_materials != nullptr).value();
   });
+  PrimitiveChanges result{.left_behind = std::vector<std::size_t>(scene::id_limit(after)), .respelt = primitives.after};
   pair_by_key(pairing, primitives, Ties::pair_in_order,
               [&](Primitive primitive) { return owner(primitive).word(hash_values(primitive)).value(); });
+  std::erase_if(result.respelt, [&](Primitive primitive) { return !pairing.partner(primitive); });
 
-  std::vector<Candidate> old_candidates = describe(primitives.before, pairing, game);
-  std::vector<Candidate> new_candidates = describe(primitives.after, pairing, game);
-  PrimitiveChanges result{.left_behind = std::vector<std::size_t>(scene::id_limit(after))};
-  Matcher(old_candidates, new_candidates, result).run();
+  std::vector<Candidate> old_candidates = describe(primitives.before, pairing, images);
+  std::vector<Candidate> new_candidates = describe(primitives.after, pairing, images);
+  Matcher(old_candidates, new_candidates, pairing, result).run();
 
   const auto is_news = [&](const Candidate& candidate) {
-    return !candidate.paired && pairing.partner(candidate.primitive.entity());
+    const Entity entity = candidate.primitive.entity();
+    const std::optional<Node> partner = candidate.paired ? std::nullopt : pairing.partner(entity);
+    // An origin brush that takes the place of an `origin` key is compared with the keys.
+    const std::optional<Brush> brush = candidate.primitive.as<Brush>();
+    return partner &&
+           !(brush && geometry::is_origin_brush(*brush) && swaps_kind_of_pivot(entity, *partner->as<Entity>()));
   };
   for (const Candidate& candidate : old_candidates)
     if (is_news(candidate))

@@ -151,6 +151,33 @@ void pair_translated(const Candidates& candidates, PairVisitor visit) {
   join_best_first(options, visit);
 }
 
+void pair_turned(const Candidates& candidates, PairVisitor visit) {
+  // By a length that no rotation changes.
+  const auto spot = [](const Candidate& candidate) {
+    const Content& content = candidate.content;
+    double reach = 0;
+    for (const Vertex& point : content.points)
+      reach = std::max(reach, glm::distance(point.position, content.points.front().position));
+    for (const Facet& facet : content.facets) reach += facet.plane.distance(content.middle);
+    if (!std::isfinite(reach)) reach = 0;
+    return Spot{Hash().word(candidate.owner).word(content.structure).word(content.palette).value(), {reach, 0, 0}};
+  };
+  SpotIndex<Candidate*> index;
+  for (Candidate* after : candidates.after)
+    if (!after->paired) index.add(spot(*after), after);
+  std::vector<Option> options;
+  for (Candidate* before : candidates.before) {
+    if (before->paired) continue;
+    const auto offer = [&](Candidate* after) {
+      if (turning_motion(before->content, after->content))
+        options.push_back({before, after, {glm::length(offset_between(*before, *after)), 0}});
+      return false;
+    };
+    index.find(spot(*before), offer, false);
+  }
+  join_best_first(options, visit);
+}
+
 void pair_reshaped(const Candidates& candidates, PairVisitor visit) {
   std::unordered_map<std::uint64_t, std::vector<std::size_t>> holders;
   std::vector<std::vector<std::uint64_t>> new_features(candidates.after.size());

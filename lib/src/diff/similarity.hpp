@@ -42,6 +42,9 @@ void pair_at_same_spot(const Candidates& candidates, base::FunctionRef<Spot(cons
 /// most pairs share, as a mapper moves a selection, and then the shortest.
 void pair_translated(const Candidates& candidates, PairVisitor visit);
 
+/// Those of one entity with the same form and materials that a rotation takes to each other; the nearest first.
+void pair_turned(const Candidates& candidates, PairVisitor visit);
+
 /// Those of one entity that overlap, and have half of their planes or a third of their points in common.
 void pair_reshaped(const Candidates& candidates, PairVisitor visit);
 

@@ -15,8 +15,6 @@ namespace {
 constexpr double noise = 5e-7;
 constexpr double float_precision = 1.2e-7;
 
-bool take_number(std::string_view& text, double& number) { return base::take_numbers(text, {&number, 1}) == 1; }
-
 bool same_number(double a, double b) {
   if (a == std::floor(a) && b == std::floor(b)) return a == b;
   return std::abs(a - b) <= noise + float_precision * std::abs(a);
@@ -24,12 +22,29 @@ bool same_number(double a, double b) {
 
 }  // namespace
 
+std::optional<std::vector<NumberToken>> number_tokens(std::string_view value) {
+  const auto is_bracket = [](char c) { return c == '(' || c == ')'; };
+  std::vector<NumberToken> tokens;
+  for (value = base::trim(value); !value.empty(); value = base::trim(value)) {
+    NumberToken token;
+    if (is_bracket(value.front())) {
+      token.bracket = value.front();
+      value.remove_prefix(1);
+    } else if (base::take_numbers(value, {&token.number, 1}) == 0 ||
+               (!value.empty() && !base::is_blank(value.front()) && !is_bracket(value.front()))) {
+      return std::nullopt;
+    }
+    tokens.push_back(token);
+  }
+  return tokens.empty() ? std::nullopt : std::optional(std::move(tokens));
+}
+
 bool same_value(std::string_view a, std::string_view b) {
   if (a == b) return true;
-  if (!base::is_list_of_numbers(a) || !base::is_list_of_numbers(b)) return false;
-  for (double x = 0, y = 0; take_number(a, x);)
-    if (!take_number(b, y) || !same_number(x, y)) return false;
-  return base::trim(b).empty();
+  const auto first = number_tokens(a), second = first ? number_tokens(b) : std::nullopt;
+  return second && std::ranges::equal(*first, *second, [](const NumberToken& x, const NumberToken& y) {
+           return x.bracket == y.bracket && same_number(x.number, y.number);
+         });
 }
 
 bool key_precedes(std::string_view a, std::string_view b) {

@@ -1,11 +1,20 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "d3map/node.hpp"
 
 namespace d3map::game {
+
+struct NumberToken {
+  double number = 0;
+  /// `(` or `)`, as curves have them; 0 for a number.
+  char bracket = 0;
+};
+/// Nothing unless the value consists of numbers and brackets.
+std::optional<std::vector<NumberToken>> number_tokens(std::string_view value);
 
 /// The same text, or the same numbers to single precision.
 bool same_value(std::string_view a, std::string_view b);
