@@ -23,6 +23,24 @@ TEST_F(Edit, TheDiffChangesNothingAndAppliesToTheSameResult) {
   EXPECT_EQ(read_text(folder / "a.darkradiant"), side_file({0, 0, 0, 0, 0, 1}));
 }
 
+TEST_F(Edit, RenamingFollowsTheLinksOfGameplayKeys) {
+  const auto user = [](const std::string& name) {
+    return entity_text({{"classname", "atdm:thing"},
+                        {"used_action_script_" + name, "on_use"},
+                        {"add_link", name + ":attached:flame to " + name},
+                        {"set target on flame", name},
+                        {"trigger_on_close", name},
+                        {"sr_effect_1_1", "effect_light_off"},
+                        {"sr_effect_1_1_arg1", name},
+                        {"sr_effect_1_2", "effect_play_sound"},
+                        {"sr_effect_1_2_arg1", "lamp"}});
+  };
+  folder.write("a.map", text + user("lamp"));
+  const Outcome outcome = query("--profile darkmod --name lamp --rename torch -o -");
+  EXPECT_THAT(outcome.out, testing::EndsWith(user("torch")));
+  EXPECT_THAT(outcome.err, HasSubstr("\"sr_effect_1_2_arg1\" of entity 3 is still \"lamp\""));
+}
+
 TEST_F(Edit, DeletingKeepsLayersAndWarnsOfBrokenLinks) {
   const Outcome outcome = query("--level primitive --name door --delete --in-place");
   EXPECT_THAT(outcome.err, HasSubstr("\"target0\" of \"lamp\" names \"door\", which is gone"));

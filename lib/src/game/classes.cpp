@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "game/engine_classes.hpp"
 
 namespace d3map {
 
@@ -92,86 +93,66 @@ constexpr auto known_classes = std::to_array<KnownClass>({
 constexpr KnownClass named_like(std::string_view pattern, EntityKind kind) { return {.name = pattern, .kind = kind}; }
 
 /// How the base games name their other classes. The first match counts.
-constexpr auto class_patterns = std::to_array<KnownClass>({{"light_*", "idLight"},
-                                                           {"atdm:mover_binarymover_base", "CBinaryFrobMover"},
-                                                           {"atdm:mover_lever", "CFrobLever"},
-                                                           {"atdm:mover_button", "CFrobButton"},
-                                                           {"atdm:mover_*handle", "CFrobHandle"},
-                                                           {"atdm:*door*handle*", "CFrobHandle"},
-                                                           {"atdm:mover_door*", "CFrobDoor"},
-                                                           {"atdm:door_*", "CFrobDoor"},
-                                                           {"atdm:arched*", "CFrobDoor"},
-                                                           named_like("info_player_*", player),
-                                                           named_like("atdm:ai_*", ai),
-                                                           named_like("monster_*", ai),
-                                                           named_like("char_*", ai),
-                                                           named_like("path_*", path),
-                                                           named_like("trigger_*", logic),
-                                                           named_like("*target_*", logic),
-                                                           named_like("*loot*", item),
-                                                           named_like("*playertools_*", item),
-                                                           named_like("*weapon_*", item),
-                                                           named_like("*ammo_*", item),
-                                                           named_like("*lamp*", light),
-                                                           named_like("*torch*", light),
-                                                           named_like("*candle*", light),
-                                                           named_like("*lantern*", light),
-                                                           named_like("*_lit", light),
-                                                           named_like("speaker*", sound),
-                                                           named_like("*moveable*", item),
-                                                           named_like("item_*", item),
-                                                           named_like("*:key*", item),
-                                                           named_like("*readable*", item)});
+constexpr auto class_patterns =
+    std::to_array<KnownClass>({{"light_*", "idLight"},
+                               {"atdm:mover_binarymover_base", "CBinaryFrobMover"},
+                               {"atdm:mover_lever", "CFrobLever"},
+                               {"atdm:mover_button", "CFrobButton"},
+                               {"atdm:mover_*handle", "CFrobHandle"},
+                               {"atdm:*door*handle*", "CFrobHandle"},
+                               {"atdm:mover_door*", "CFrobDoor"},
+                               {"atdm:door_*", "CFrobDoor"},
+                               {"atdm:arched*", "CFrobDoor"},
+                               {"atdm:mover_elevator", "CMultiStateMover"},
+                               {"atdm:mover_elevator_button", "CMultiStateMoverButton"},
+                               {"atdm:mover_multistate_position", "CMultiStateMoverPosition"},
+                               {"atdm:target_addobjectives", "CTarget_AddObjectives"},
+                               {"target_tdm_addobjectives", "CTarget_AddObjectives"},
+                               {"atdm:target_setobjective_state", "CTarget_SetObjectiveState"},
+                               {"atdm:target_setobjective_visibility", "CTarget_SetObjectiveVisibility"},
+                               {"atdm:target_setobjective_component_state", "CTarget_SetObjectiveComponentState"},
+                               {"atdm:target_startconversation", "CTarget_StartConversation"},
+                               named_like("info_player_*", player),
+                               named_like("atdm:ai_*", ai),
+                               named_like("monster_*", ai),
+                               named_like("char_*", ai),
+                               named_like("path_*", path),
+                               named_like("trigger_*", logic),
+                               named_like("*target_*", logic),
+                               named_like("*loot*", item),
+                               named_like("*playertools_*", item),
+                               named_like("*weapon_*", item),
+                               named_like("*ammo_*", item),
+                               named_like("*lamp*", light),
+                               named_like("*torch*", light),
+                               named_like("*candle*", light),
+                               named_like("*lantern*", light),
+                               named_like("*_lit", light),
+                               named_like("speaker*", sound),
+                               named_like("*moveable*", item),
+                               named_like("item_*", item),
+                               named_like("*:key*", item),
+                               named_like("*readable*", item)});
 
-struct EngineClass {
-  /// A `*` at the end stands for anything.
-  std::string_view name;
-  std::string_view parent;
-  /// Its parent's, unless it is given.
-  EntityKind kind = other;
-};
-
-/// The games' C++ classes, as far as anything asks.
-constexpr auto engine_classes = std::to_array<EngineClass>({{"idLight", "", light},
-                                                            {"idSound", "", sound},
-                                                            {"idStaticEntity", "", model},
-                                                            {"idFuncEmitter", "idStaticEntity"},
-                                                            {"idDoor", "", door},
-                                                            {"hhDoor", "idDoor"},
-                                                            {"CFrobDoor", "CBinaryFrobMover", door},
-                                                            {"CFrobHandle", "CBinaryFrobMover"},
-                                                            {"CFrobDoorHandle", "CFrobHandle"},
-                                                            {"CFrobLockHandle", "CFrobHandle"},
-                                                            {"CFrobLever", "CBinaryFrobMover"},
-                                                            {"CFrobButton", "CBinaryFrobMover"},
-                                                            {"idPlayerStart", "", player},
-                                                            {"idAI", "idActor", ai},
-                                                            {"idPlayer", "idActor"},
-                                                            {"idPathCorner", "", path},
-                                                            {"idTrigger", "", logic},
-                                                            {"idTrigger_*", "idTrigger"},
-                                                            {"idTarget*", "", logic},
-                                                            {"idLocationEntity", "", location},
-                                                            {"idLocationSeparatorEntity", "", logic},
-                                                            {"idVacuumSeparatorEntity", "", logic},
-                                                            {"idPortalEntity", "", logic},
-                                                            {"idFuncPortal", "", logic},
-                                                            {"idItem", "", item},
-                                                            {"idItemPowerup", "idItem"},
-                                                            {"idObjective", "idItem"},
-                                                            {"idVideoCDItem", "idItem"},
-                                                            {"idPDAItem", "idItem"},
-                                                            {"idMoveableItem", "idItem"},
-                                                            {"idMoveablePDAItem", "idMoveableItem"},
-                                                            {"idBarrel", "idMoveable"},
-                                                            {"idExplodingBarrel", "idBarrel"}});
-
-const EngineClass* find_engine_class(std::string_view name) {
-  for (const EngineClass& each : engine_classes)
-    if (each.name.back() == '*' ? name.starts_with(each.name.substr(0, each.name.size() - 1)) : name == each.name)
-      return &each;
-  return nullptr;
-}
+/// Any other C++ class is of its parent's kind.
+constexpr auto engine_class_kinds = std::to_array<std::pair<std::string_view, EntityKind>>({
+    {"idLight", light},
+    {"idSound", sound},
+    {"idStaticEntity", model},
+    {"idDoor", door},
+    {"CFrobDoor", door},
+    {"idPlayerStart", player},
+    {"idAI", ai},
+    {"idPathCorner", path},
+    {"idTrigger", logic},
+    {"idTarget", logic},
+    {"idLocationEntity", location},
+    {"idLocationSeparatorEntity", logic},
+    {"idVacuumSeparatorEntity", logic},
+    {"idPortalEntity", logic},
+    {"idFuncPortal", logic},
+    {"idItem", item},
+});
 
 /// For the first of the names that has a match.
 const KnownClass* first_match(std::span<const KnownClass> table, const std::vector<std::string_view>& names) {
@@ -207,16 +188,15 @@ ClassFacts class_facts(std::string_view classname, const assets::Game* game) {
 }
 
 bool engine_class_derives(std::string_view engine_class, std::string_view ancestor) {
-  while (!engine_class.empty() && engine_class != ancestor) {
-    const EngineClass* known = find_engine_class(engine_class);
-    engine_class = known != nullptr ? known->parent : "";
-  }
+  while (!engine_class.empty() && engine_class != ancestor) engine_class = parent_of_engine_class(engine_class);
   return !engine_class.empty();
 }
 
 EntityKind kind_of_engine_class(std::string_view engine_class) {
-  const EngineClass* known = find_engine_class(engine_class);
-  return known == nullptr ? other : known->kind != other ? known->kind : kind_of_engine_class(known->parent);
+  for (; !engine_class.empty(); engine_class = parent_of_engine_class(engine_class))
+    for (const auto& [name, kind] : engine_class_kinds)
+      if (name == engine_class) return kind;
+  return other;
 }
 
 }  // namespace game

@@ -1,22 +1,11 @@
 #include "game/objectives.hpp"
 
-#include <charconv>
-
 #include "base/profile_facts.hpp"
 #include "base/words.hpp"
+#include "game/spawn_keys.hpp"
 
 namespace d3map::game {
 namespace {
-
-/// Removes `<number>_` from the start of the text.
-std::optional<unsigned> take_index(std::string_view& text) {
-  unsigned index = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), index);
-  const auto length = static_cast<std::size_t>(end - text.data());
-  if (error != std::errc() || index == 0 || !text.substr(length).starts_with('_')) return std::nullopt;
-  text.remove_prefix(length + 1);
-  return index;
-}
 
 void add_objective_key(const KeyValue& pair, std::map<unsigned, Objective>& objectives) {
   std::string_view rest = pair.key.substr(3);

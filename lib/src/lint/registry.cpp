@@ -21,7 +21,14 @@ Rules value_rules();
 Rules link_rules();
 Rules light_rules();
 Rules behaviour_rules();
+Rules spawning_rules();
+Rules attachment_rules();
+Rules mover_rules();
+Rules conversation_rules();
+Rules stim_rules();
 Rules objective_rules();
+Rules objective_logic_rules();
+Rules release_rules();
 Rules brush_rules();
 Rules extent_rules();
 Rules duplicate_rules();
@@ -52,7 +59,14 @@ constexpr Family built_in[] = {
     {"Links", link_rules},
     {"Lights", light_rules},
     {"Triggers, speakers and paths", behaviour_rules},
+    {"Spawning", spawning_rules},
+    {"Attachments", attachment_rules},
+    {"Doors and other movers", mover_rules},
+    {"Conversations, stims and responses", conversation_rules},
+    {"Conversations, stims and responses", stim_rules},
     {"Objectives", objective_rules},
+    {"Objectives", objective_logic_rules},
+    {"Leftovers from testing", release_rules},
     {"Brushes", brush_rules},
     {"Patches and bounds", extent_rules},
     {"Duplicates", duplicate_rules},

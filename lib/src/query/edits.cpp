@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
@@ -11,6 +10,7 @@
 #include "base/vector_text.hpp"
 #include "game/link_graph.hpp"
 #include "game/names.hpp"
+#include "game/redirect.hpp"
 #include "geometry/primitive_transform.hpp"
 #include "query/loose_ends.hpp"
 #include "scene/edit.hpp"
@@ -87,28 +87,6 @@ Status check_new_name(Entity entity, const std::string& name, const LevelState& 
   return check_for_editor(map, name);
 }
 
-Status redirect(std::vector<game::Edge> links, const std::string& name, Map& map) {
-  const auto offset_of = [](const game::Edge& link) {
-    return static_cast<std::size_t>(link.name.data() - link.key.value.data());
-  };
-  // A value may hold the name twice. Backward, so that the offsets of the earlier ones hold.
-  std::ranges::stable_sort(links, std::greater(), offset_of);
-  // By where a value lies in memory: the index of its key, and what it is now.
-  std::unordered_map<const char*, std::pair<std::size_t, std::string>> values;
-  for (const game::Edge& link : links) {
-    if (link.name != link.key.value && name.find_first_of(" \t") != std::string::npos)
-      return refusal(map, fmt::format("the key {} of {} is a list of words, so the name cannot have a blank",
-                                      base::in_quotes(link.key.key), scene::describe(link.from)));
-    if (!values.contains(link.key.value.data()))
-      for (std::size_t index = 0; const KeyValue& pair : link.from.keys())
-        values.try_emplace(pair.value.data(), index++, pair.value);
-    auto& [index, value] = values.at(link.key.value.data());
-    value.replace(offset_of(link), link.name.size(), name);
-    if (Status set = scene::set_value_at(map, link.from, index, value); !set) return set;
-  }
-  return success;
-}
-
 Status rename(Entity entity, const std::string& name, const LevelState& level, Map& map) {
   const std::string_view old_name = entity.name();
   if (name == old_name) return success;
@@ -117,7 +95,7 @@ Status rename(Entity entity, const std::string& name, const LevelState& level, M
   // Of several entities with one name, the links mean the first.
   std::vector<game::Edge> incoming = level.link_graph().to(old_name);
   std::erase_if(incoming, [&](const game::Edge& link) { return link.to != entity; });
-  if (Status redirected = redirect(std::move(incoming), name, map); !redirected) return redirected;
+  if (Status redirected = game::redirect(std::move(incoming), name, map); !redirected) return redirected;
 
   // Without primitives, a model that is spelt like the name is one of the game's.
   if (entity.child_count() > 0 && !scene::is_worldspawn(entity)) {

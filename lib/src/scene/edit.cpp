@@ -72,6 +72,20 @@ Status scene::set_value_at(Map& map, Entity entity, std::size_t index, std::stri
   return success;
 }
 
+Status scene::set_key_at(Map& map, Entity entity, std::size_t index, std::string_view key) {
+  for (Status check : {check_editable(map, entity), check_writable(map, key)})
+    if (!check) return check;
+  Storage& storage = Access::storage(map);
+  EntityRecord& edited = editable_record(storage, entity);
+  KeyValue& pair = edited.keys.at(index);
+  const KeyValue old = pair;
+  write_value(storage, pair, edited.key_texts[index], '"' + std::string(key) + "\" ", old.value);
+  pair.key = edited.key_texts[index].text.substr(1, key.size());
+  edited.key_bits |= key_bit(key);
+  for (const std::string_view each : {old.key, key}) key_changed(storage, entity, each);
+  return success;
+}
+
 Status scene::remove_keys_at(Map& map, Entity entity, std::span<const std::size_t> indices) {
   if (Status editable = check_editable(map, entity); !editable) return editable;
   EntityRecord& edited = editable_record(Access::storage(map), entity);

@@ -11,6 +11,8 @@ inline Status check_editable(const Map& map, Node node) { return check_editable(
 
 /// Gives one occurrence of a key, by its index in Entity::keys(), another value.
 Status set_value_at(Map& map, Entity entity, std::size_t index, std::string_view value);
+/// The same for the key itself, which keeps its place and its value.
+Status set_key_at(Map& map, Entity entity, std::size_t index, std::string_view key);
 
 /// Removes occurrences of keys, by their indices in Entity::keys(), in any order.
 Status remove_keys_at(Map& map, Entity entity, std::span<const std::size_t> indices);

@@ -8,6 +8,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "lint/asset_uses.hpp"
+#include "lint/rules/spawned.hpp"
 #include "scene/placement.hpp"
 
 namespace d3map::lint {
@@ -94,27 +95,15 @@ void check_point_entity_has_brushes(const LevelState& level, Findings& out) {
   }
 }
 
-/// Nothing if that is unknown, or is the business of another rule. Empty if the entity has no skeleton.
-std::optional<std::span<const std::string>> joints_of(const Spawn& master, const assets::Game& game) {
-  if (!master.keys_known() || !master.value("articulatedFigure").empty()) return std::nullopt;
-  const std::string_view value = master.value("model");
-  if (value.empty() || master.entity.child_count() > 0) return std::span<const std::string>();
-  const assets::Model* model = game.model(value);
-  if (model == nullptr || model->bounds.empty()) return std::nullopt;
-  return model->joints;
-}
-
 void check_bind_joint_invalid(const LevelState& level, Findings& out) {
   for (const Spawn& spawn : level.spawns()) {
     const std::string_view joint = spawn.value("bindToJoint");
     const Spawn* master = joint.empty() || spawn.modes == 0 ? nullptr : level.named(spawn.value("bind"));
     const auto joints = master == nullptr || master->modes == 0 ? std::nullopt : joints_of(*master, level.game());
-    const auto is_the_joint = [&](std::string_view each) { return base::same_ignoring_case(each, joint); };
-    if (!joints || std::ranges::any_of(*joints, is_the_joint)) continue;
-    out.add(
-        spawn.entity, "bindToJoint",
-        fmt::format("{} has no joint {}{}", base::in_quotes(master->name), base::in_quotes(joint),
-                    joints->empty() ? ": it has no skeletal model" : did_you_mean(base::nearest_name(joint, *joints))));
+    if (!joints || has_joint(*joints, joint)) continue;
+    out.add(spawn.entity, "bindToJoint",
+            fmt::format("{} has no joint {}{}", base::in_quotes(master->name), base::in_quotes(joint),
+                        joint_advice(*joints, joint)));
   }
 }
 

@@ -81,7 +81,9 @@ void check_case_mismatch(const LevelState& level, Findings& out) {
 
 void check_target_self(const LevelState& level, Findings& out) {
   for (const Link& link : links_of(level))
-    if (is_target(link) && link.name == link.from->name) add_link(out, link, ", the entity itself");
+    if ((is_target(link) || base::starts_ignoring_case(link.key->key, "relight_position")) &&
+        link.name == link.from->name)
+      add_link(out, link, ", the entity itself");
 }
 
 void check_bind_self(const LevelState& level, Findings& out) {
@@ -186,7 +188,7 @@ Rules link_rules() {
        .severity = Severity::error,
        .summary = "An entity that targets itself",
        .why = "The game stops with \"is targeting itself\". Every key that starts with `target` counts, even Quake's "
-              "`targetname`. Longer loops, such as patrols, are fine.",
+              "`targetname`, and so does The Dark Mod's `relight_position`. Longer loops, such as patrols, are fine.",
        .remedy = "Correct the name, or delete the key.",
        .check = check_target_self},
       {.id = "bind-self",
