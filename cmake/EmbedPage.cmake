@@ -1,4 +1,5 @@
 # Writes the C++ file OUTPUT, which defines report/embedded.hpp from the files in the folder PAGE.
+include("${CMAKE_CURRENT_LIST_DIR}/EmbedText.cmake")
 
 # The modules become one script, with main.js last. So no two may declare the same name at their top level.
 file(GLOB modules "${PAGE}/*.js")
@@ -19,10 +20,7 @@ foreach(name IN ITEMS report.html index.html drawing.css)
     file(READ "${PAGE}/${sheet}" style)
     string(REPLACE "<link rel=\"stylesheet\" href=\"${sheet}\">" "<style>\n${style}</style>" text "${text}")
   endforeach()
-  string(HEX "${text}" bytes)
-  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
   string(MAKE_C_IDENTIFIER "${name}" function)
-  string(APPEND source "std::string_view d3map::report::embedded::${function}() {\n"
-                       "  static constexpr char bytes[] = {${bytes}};\n  return {bytes, sizeof bytes};\n}\n")
+  d3map_embed_text(source ${function} text)
 endforeach()
 file(WRITE "${OUTPUT}" "${source}")

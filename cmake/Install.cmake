@@ -10,6 +10,7 @@ install(FILES cmake/d3mapConfig.cmake ${PROJECT_BINARY_DIR}/d3mapConfigVersion.c
 file(RELATIVE_PATH pkgconfig_to_prefix /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
 configure_file(cmake/d3map.pc.in d3map.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/d3map.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES ${PROJECT_BINARY_DIR}/licences/three.js DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
 
 if(D3MAP_BUILD_TOOLS)
   get_target_property(tools d3map_tools MANUALLY_ADDED_DEPENDENCIES)

@@ -18,10 +18,13 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
 endif()
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/src/report/page)
 set(embed_page ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
+set(embed_text ${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake)
 file(GLOB page_files CONFIGURE_DEPENDS ${page}/*)
-add_custom_command(OUTPUT embedded_page.cpp DEPENDS ${page_files} ${embed_page} VERBATIM
+add_custom_command(OUTPUT embedded_page.cpp DEPENDS ${page_files} ${embed_page} ${embed_text} VERBATIM
                    COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DOUTPUT=embedded_page.cpp -P ${embed_page})
-add_library(d3map SHARED ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp)
+include(${PROJECT_SOURCE_DIR}/cmake/ThreeJs.cmake)
+add_library(d3map SHARED ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp
+                         ${CMAKE_CURRENT_BINARY_DIR}/embedded_three.cpp)
 set_target_properties(d3map PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                                        VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(d3map PUBLIC cxx_std_20)

@@ -14,7 +14,7 @@ function findChromium() {
 export const launch = () => chromium.launch({
   executablePath: findChromium(),
   chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
 });
 
 /** `troubles` collects console errors, exceptions, dialogs, and requests for anything but a local page. */
@@ -28,8 +28,8 @@ export async function openPage(browser, file, options = {}) {
   return { page, troubles };
 }
 
-/** Until the plan has come to rest and is drawn. */
+/** Until the plan has come to rest, and it and the 3D view are drawn. */
 export async function settled(page) {
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-  await page.waitForSelector("#plan[aria-busy=false]");
+  await page.waitForFunction(() => document.querySelector("#plan[aria-busy=false]") && !document.querySelector("#space[aria-busy=true]"), null, { polling: 30, timeout: 120000 });
 }

@@ -6,7 +6,7 @@ const markupFromText = ["innerHTML", "outerHTML", "insertAdjacentHTML", "write"]
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    languageOptions: { globals: { ...globals.browser, THREE: "readonly" } },
     rules: {
       eqeqeq: "error",
       "no-eval": "error",

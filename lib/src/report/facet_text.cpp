@@ -1,38 +1,26 @@
 #include "report/facet_text.hpp"
 
-#include <array>
-#include <cmath>
-#include <string_view>
+#include "report/packed_numbers.hpp"
 
 namespace d3map::report {
-namespace {
-
-void append_integer(std::string& text, std::int64_t value) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  auto bits = static_cast<std::size_t>(value < 0 ? -2 * value + 1 : 2 * value);
-  for (; bits >= 32; bits /= 32) text += digits[32 + bits % 32];
-  text += digits[bits];
-}
-
-void append_change(std::string& text, std::int64_t& last, std::int64_t value) {
-  append_integer(text, value - last);
-  last = value;
-}
-
-}  // namespace
 
 std::string facet_text(const FloorPlan& plan) {
-  std::string text;
-  std::int64_t area = 0;
-  std::array<std::int64_t, 3> last{};
-  for (const Facet& facet : plan.facets) {
-    append_integer(text, std::int64_t{facet.point_count} * 8 + (facet.overhead ? 4 : 0) + static_cast<int>(facet.kind));
-    append_change(text, area, facet.area ? std::int64_t{*facet.area} : -1);
-    for (const Vec3& point : plan.polygon(facet))
-      for (std::size_t axis = 0; axis < 3; ++axis)
-        append_change(text, last[axis], std::llround(point[static_cast<int>(axis)]));
-  }
-  return text;
+  PackedNumbers numbers;
+  std::int64_t area = 0, entity = 0, primitive = 0, material = 0;
+  PackedNumbers::Steps last_fine{}, last_whole{};
+  const auto or_none = [](const std::optional<std::uint32_t>& number) { return number ? std::int64_t{*number} : -1; };
+  for (const std::vector<Facet>* facets : {&plan.facets, &plan.undrawn})
+    for (const Facet& facet : *facets) {
+      numbers.add(std::int64_t{facet.point_count} * 16 + (facet.overhead ? 8 : 0) + static_cast<int>(facet.kind));
+      numbers.add_change(area, or_none(facet.area));
+      numbers.add_change(entity, facet.entity);
+      numbers.add_change(primitive, or_none(facet.primitive));
+      numbers.add_change(material, or_none(facet.material));
+      for (const Vec3& point : plan.polygon(facet))
+        numbers.add_change(facet.material ? last_fine : last_whole,
+                           facet.material ? point * fine_steps_per_unit : point);
+    }
+  return std::move(numbers.text);
 }
 
 }  // namespace d3map::report

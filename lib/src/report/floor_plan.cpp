@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <glm/matrix.hpp>
+#include <unordered_map>
 
 #include "assets/game.hpp"
 #include "base/parallel.hpp"
@@ -20,10 +21,10 @@ using geometry::Polygon;
 using world::Space;
 
 /// In square units.
-constexpr double smallest_facet = 3;
+constexpr double smallest_facet = 0.25, smallest_model_facet = 3;
 /// Above this size, a facet whose middle is buried may still show enough to matter.
 constexpr double large_facet = 24 * 24;
-constexpr std::size_t least_facet_budget = 100000, facets_per_viewable = 12;
+constexpr std::size_t least_facet_budget = 100000, facets_per_viewable = 12, model_facet_budget = 50000;
 
 /// What a plan makes of a material.
 struct Look {
@@ -31,32 +32,49 @@ struct Look {
   bool sky = false;
   bool shown = false;
   bool water = false;
+  /// Such as clip or a trigger. Visportals are shown as portals.
+  bool tool = false;
+  bool portal = false;
 
   explicit Look(const assets::Material& material)
       : seals(material.seals()),
         sky(base::matches_glob(material.name, "*portal_sky*") || base::matches_glob(material.name, "textures/skies/*")),
         shown(material.drawn && !material.decal && !sky && !base::matches_glob(material.name, "*/decals/*")),
-        water(material.contents.has(assets::Content::water) || base::matches_glob(material.name, "textures/water*")) {}
+        water(material.contents.has(assets::Content::water) || base::matches_glob(material.name, "textures/water*")),
+        tool(!material.drawn && !sky),
+        portal(material.contents.has(assets::Content::area_portal)) {}
+};
+
+struct Looks {
+  /// By MaterialId.
+  std::vector<Look> all;
+  std::unordered_map<std::string_view, geometry::MaterialId> ids;
 };
 
 /// Collects the facets of some viewables.
 class FacetCollector {
  public:
-  FacetCollector(const world::World& world, const Scene& scene, std::span<const Look> looks, FloorPlan& plan)
+  FacetCollector(const world::World& world, const Scene& scene, const Looks& looks, FloorPlan& plan)
       : world_(world), scene_(scene), looks_(looks), plan_(plan) {}
 
   void add(const Viewable& viewable) {
     const Node node = viewable.node();
-    node_ = node.id();
     const std::optional<Primitive> primitive = node.as<Primitive>();
     const Entity entity = primitive ? primitive->entity() : *node.as<Entity>();
+    source_ = {.node = node.id(), .entity = static_cast<std::uint32_t>(entity.index())};
+    if (primitive) source_.primitive = static_cast<std::uint32_t>(primitive->index());
     if (entity != entity_) {
       entity_ = entity;
       is_door_ = spatial::Access::state(scene_).spawn(entity).kind() == EntityKind::door;
       is_world_ = scene::is_worldspawn(entity) || scene::is_merged_into_world(entity);
     }
     if (const std::optional<Brush> brush = node.as<Brush>()) return add_brush(*brush);
-    viewable.meshes([&](const Surface& surface, const Transform& to_world) { add_surface(surface, to_world); });
+    const bool is_model = !primitive && !spatial::Access::state(scene_).entity_data(entity).lender;
+    viewable.meshes([&](const Surface& surface, const Transform& to_world) {
+      const auto known = is_model ? looks_.ids.end() : looks_.ids.find(surface.material);
+      source_.material = known == looks_.ids.end() ? std::nullopt : std::optional(known->second);
+      add_surface(surface, to_world);
+    });
   }
 
  private:
@@ -68,24 +86,27 @@ class FacetCollector {
     const geometry::BrushShape& shape = world_.shapes().shape(brush);
     const std::span<const geometry::MaterialId> materials = world_.shapes().materials(brush);
     const bool seals = is_world_ && std::ranges::all_of(materials, [&](geometry::MaterialId id) {
-                         return looks_[id].seals && !looks_[id].water;
+                         return looks_.all[id].seals && !looks_.all[id].water;
                        });
+    const bool is_tool = std::ranges::all_of(
+        materials, [&](geometry::MaterialId id) { return looks_.all[id].tool && !looks_.all[id].portal; });
     const Transform to_world = scene_.to_world(brush);
     for (std::size_t face = 0; face < shape.sides.size(); ++face) {
-      const Look& look = looks_[materials[face]];
+      const Look& look = looks_.all[materials[face]];
+      source_.material = materials[face];
       // Caulk counts where it seals: it may be all that is known of a room that is built from the game's models.
-      if (seals ? look.sky : !look.shown) continue;
+      if (!seals && !look.shown && !is_tool) continue;
       if (!place(shape.polygon(shape.sides[face]), to_world)) continue;
       if (seals) {
-        add_open_parts();
+        add_open_parts(look.sky ? FacetKind::sky : FacetKind::structure);
       } else {
-        add_if_open(kind_of(look));
+        add_if_open(is_tool ? FacetKind::tool : kind_of(look));
       }
     }
   }
 
   void add_surface(const Surface& surface, const Transform& to_world) {
-    const Look look(world_.game().material(surface.material));
+    const Look look = source_.material ? looks_.all[*source_.material] : Look(world_.game().material(surface.material));
     if (!look.shown) return;
     for (std::size_t i = 0; i + 2 < surface.indices.size(); i += 3) {
       const auto corner = [&](std::size_t offset) { return surface.vertices[surface.indices[i + offset]].position; };
@@ -104,14 +125,14 @@ class FacetCollector {
     for (std::size_t i = 2; i < polygon_.size(); ++i)
       sum += glm::cross(polygon_[i] - polygon_[0], polygon_[i - 1] - polygon_[0]);
     size_ = glm::length(sum) / 2;
-    if (size_ < smallest_facet) return false;
+    if (size_ < (source_.material ? smallest_facet : smallest_model_facet)) return false;
     normal_ = sum / (2 * size_);
     return true;
   }
 
   Vec3 point_before(std::span<const Vec3> polygon) const { return geometry::center(polygon) + 0.25 * normal_; }
 
-  void add_open_parts() {
+  void add_open_parts(FacetKind kind) {
     const std::vector<Polygon> parts = world_.parts_before(polygon_, normal_, Space::open);
     if (parts.empty()) return;
     double open_size = 0;
@@ -121,10 +142,10 @@ class FacetCollector {
       areas.push_back(world_.area_at(point_before(part)));
     }
     if (open_size > size_ - 1 && std::ranges::count(areas, areas[0]) == std::ssize(areas))
-      return keep(polygon_, size_, areas[0], FacetKind::structure);
+      return keep(polygon_, size_, areas[0], kind);
     for (std::size_t i = 0; i < parts.size(); ++i)
       if (const double size = geometry::area(parts[i]); size >= smallest_facet)
-        keep(parts[i], size, areas[i], FacetKind::structure);
+        keep(parts[i], size, areas[i], kind);
   }
 
   void add_if_open(FacetKind kind) {
@@ -137,46 +158,57 @@ class FacetCollector {
   }
 
   void keep(std::span<const Vec3> polygon, double size, std::optional<world::AreaId> area, FacetKind kind) {
-    plan_.facets.push_back({static_cast<std::uint32_t>(plan_.points.size()), static_cast<std::uint32_t>(polygon.size()),
-                            normal_, size, node_, area, kind});
+    Facet& facet = plan_.facets.emplace_back(source_);
+    facet.first_point = static_cast<std::uint32_t>(plan_.points.size());
+    facet.point_count = static_cast<std::uint32_t>(polygon.size());
+    facet.normal = normal_;
+    facet.size = size;
+    facet.area = area;
+    facet.kind = kind;
     plan_.points.insert(plan_.points.end(), polygon.begin(), polygon.end());
   }
 
   const world::World& world_;
   const Scene& scene_;
-  std::span<const Look> looks_;
+  const Looks& looks_;
   FloorPlan& plan_;
 
   std::optional<Entity> entity_;
   bool is_door_ = false;
   bool is_world_ = false;
-  std::uint32_t node_ = 0;
+  /// What the facets in hand have in common: their node and material.
+  Facet source_;
   Polygon polygon_;
   Vec3 normal_{0};
   double size_ = 0;
 };
 
-/// The size that a facet of detail must exceed for the budget to hold.
-double detail_threshold(std::span<const FloorPlan> pieces, std::size_t budget) {
+bool is_hull(const Facet& facet) { return facet.kind == FacetKind::structure || facet.kind == FacetKind::sky; }
+
+/// The size that a facet of a model, or else one of other detail, must exceed for the budget to hold.
+double detail_threshold(std::span<const FloorPlan> pieces, bool of_models, std::size_t budget) {
   std::vector<double> sizes;
   for (const FloorPlan& piece : pieces)
     for (const Facet& facet : piece.facets)
-      if (facet.kind != FacetKind::structure) sizes.push_back(facet.size);
+      if (!is_hull(facet) && facet.material.has_value() != of_models) sizes.push_back(facet.size);
   if (sizes.size() <= budget) return 0;
   std::ranges::nth_element(sizes, sizes.begin() + static_cast<std::ptrdiff_t>(budget), std::greater());
   return sizes[budget];
 }
 
-FloorPlan joined(std::span<const FloorPlan> pieces, double threshold) {
+FloorPlan joined(std::span<const FloorPlan> pieces, double threshold, double model_threshold) {
   FloorPlan plan;
   for (const FloorPlan& piece : pieces)
     for (const Facet& facet : piece.facets) {
-      if (facet.kind != FacetKind::structure && facet.size <= threshold) {
+      if (!is_hull(facet) && facet.size <= (facet.material ? threshold : model_threshold)) {
         ++plan.omitted;
         continue;
       }
-      plan.facets.emplace_back(facet).first_point = static_cast<std::uint32_t>(plan.points.size());
-      for (const Vec3& point : piece.polygon(facet)) plan.bounds.add(plan.points.emplace_back(point));
+      const bool drawn = facet.kind != FacetKind::sky && facet.kind != FacetKind::tool;
+      (drawn ? plan.facets : plan.undrawn).emplace_back(facet).first_point = static_cast<std::uint32_t>(plan.points.size());
+      const std::span<const Vec3> polygon = piece.polygon(facet);
+      plan.points.insert(plan.points.end(), polygon.begin(), polygon.end());
+      if (drawn) plan.bounds.add(geometry::bounds_of(polygon));
     }
   return plan;
 }
@@ -184,8 +216,11 @@ FloorPlan joined(std::span<const FloorPlan> pieces, double threshold) {
 }  // namespace
 
 FloorPlan make_floor_plan(const world::World& world, const Scene& scene) {
-  std::vector<Look> looks;
-  for (const std::string_view name : world.shapes().materials()) looks.emplace_back(world.game().material(name));
+  Looks looks;
+  for (const std::string_view name : world.shapes().materials()) {
+    looks.ids.emplace(name, static_cast<geometry::MaterialId>(looks.all.size()));
+    looks.all.emplace_back(world.game().material(name));
+  }
   std::vector<const Viewable*> viewables;
   scene.visit([&](const Viewable& viewable) {
     if (viewable.visible()) viewables.push_back(&viewable);
@@ -199,7 +234,7 @@ FloorPlan make_floor_plan(const world::World& world, const Scene& scene) {
       collector.add(*viewables[i]);
   });
   const std::size_t budget = std::max(least_facet_budget, facets_per_viewable * viewables.size());
-  FloorPlan plan = joined(pieces, detail_threshold(pieces, budget));
+  FloorPlan plan = joined(pieces, detail_threshold(pieces, false, budget), detail_threshold(pieces, true, model_facet_budget));
   mark_overhead(plan, find_markers(world.map(), scene));
   return plan;
 }

@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "d3map/scene.hpp"
+#include "geometry/shapes.hpp"
 #include "world/world.hpp"
 
 namespace d3map::report {
 
 /// The page's script knows these numbers.
-enum class FacetKind : std::uint8_t { structure, detail, door, water };
+enum class FacetKind : std::uint8_t { structure, detail, door, water, sky, tool };
 
 /// A convex polygon that faces the space where the game is played.
 struct Facet {
@@ -24,6 +25,11 @@ struct Facet {
   double size = 0;
   /// The Node::id() of its viewable.
   std::uint32_t node = 0;
+  /// Its numbers in the file. An entity's model has no primitive.
+  std::uint32_t entity = 0;
+  std::optional<std::uint32_t> primitive;
+  /// Nothing for a facet of a model file.
+  std::optional<geometry::MaterialId> material;
   std::optional<world::AreaId> area;
   FacetKind kind = FacetKind::detail;
   /// A roof, a beam or a lintel: seen from above, it would hide the floor that matters.
@@ -36,6 +42,8 @@ struct Facet {
 struct FloorPlan {
   /// In the file order of their nodes.
   std::vector<Facet> facets;
+  /// The sky, and brushes of tool materials such as clip, which only the 3D view shows.
+  std::vector<Facet> undrawn;
   std::vector<Vec3> points;
   Box bounds;
   /// How many of the smallest facets were left out, to keep a page small and quick.
@@ -46,7 +54,7 @@ struct FloorPlan {
   }
 };
 
-/// Without the outer hull, the sky, decals and tool brushes. The scene must be that of the world's map.
+/// Without the outer hull and decals. The scene must be that of the world's map.
 FloorPlan make_floor_plan(const world::World& world, const Scene& scene);
 
 }  // namespace d3map::report

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 #include <nlohmann/json.hpp>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "assets/game.hpp"
@@ -15,89 +14,59 @@
 #include "measure/statistics.hpp"
 #include "measure/survey.hpp"
 #include "report/facet_text.hpp"
+#include "report/finding_data.hpp"
 #include "report/frustum_corners.hpp"
 #include "report/markers.hpp"
-#include "report/vantage.hpp"
+#include "report/model_meshes.hpp"
+#include "report/page_json.hpp"
 #include "scene/placement.hpp"
+#include "spatial/viewpoint.hpp"
 #include "world/areas.hpp"
 
 namespace d3map::report {
 namespace {
 
-using base::Json;
-using base::to_json;
+constexpr std::size_t most_views = 10, survey_views = 1200;
 
-constexpr std::size_t most_findings_of_a_rule = 1000, most_views = 10, survey_views = 1200;
-
-Json points_json(std::span<const Vec3> points) {
-  Json list = Json::array();
-  for (const Vec3& point : points) list.push_back(to_json(glm::round(point)));
-  return list;
+Json placement_json(const Transform& placement) {
+  Json numbers = Json::array();
+  for (const Vec3& column : {placement.axes[0], placement.axes[1], placement.axes[2], placement.origin})
+    for (const double number : {column.x, column.y, column.z}) numbers.push_back(base::rounded(number, 5));
+  return numbers;
 }
 
-template <typename T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
-Json finding_json(const Finding& finding, const RuleInfo& rule, const world::World& world) {
-  Json json{{"rule", finding.rule},
-            {"severity", to_string(finding.severity)},
-            {"message", finding.message},
-            {"name", finding.name},
-            {"line", finding.line},
-            {"entity", or_null(finding.entity)},
-            {"primitive", or_null(finding.primitive)}};
-  if (finding.path != world.map().path()) json["file"] = finding.path;
-  if (finding.remedy != rule.remedy) json["remedy"] = finding.remedy;
-  if (!finding.trail.empty()) json["trail"] = points_json(finding.trail);
-  if (finding.position) {
-    json["position"] = to_json(*finding.position);
-    json["viewpos"] = spatial::setviewpos_command(vantage_on(*finding.position, world), world.map().profile());
-  }
-  return json;
-}
-
-Json lint_json(const LintReport& report, const world::World& world) {
-  Json findings = Json::array(), rules = Json::array(), skipped = Json::array();
-  Json totals{{"error", 0}, {"warning", 0}, {"info", 0}};
-  std::unordered_map<std::string_view, std::size_t> counts;
-  const auto rule_of = [&](const Finding& finding) -> const RuleInfo& {
-    return *std::ranges::find(report.rules, finding.rule, &RuleInfo::id);
-  };
-  for (const Finding& finding : report.findings) {
-    Json& total = totals[std::string(to_string(finding.severity))];
-    total = total.get<std::size_t>() + 1;
-    if (++counts[finding.rule] <= most_findings_of_a_rule)
-      findings.push_back(finding_json(finding, rule_of(finding), world));
-  }
-  for (const Finding& finding : report.findings)
-    if (const auto count = counts.extract(finding.rule)) {
-      const RuleInfo& rule = rule_of(finding);
-      rules.push_back({{"id", rule.id},
-                       {"summary", rule.summary},
-                       {"why", rule.why},
-                       {"remedy", rule.remedy},
-                       {"omitted", count.mapped() - std::min(count.mapped(), most_findings_of_a_rule)}});
+/// Every entity, in file order, and the models that they show.
+Json entities_json(const LevelState& level) {
+  const Scene& scene = level.scene();
+  const ModelMeshes models = model_meshes(level);
+  Json entities = Json::array(), meshes = Json::array();
+  for (const game::Spawn& spawn : level.spawns()) {
+    const Entity entity = spawn.entity;
+    Json& json = entities.emplace_back(
+        Json{{"kind", to_string(spawn.kind())}, {"name", entity.name()}, {"classname", entity.classname()}});
+    if (const Box bounds = scene.bounds(entity); !bounds.empty() && bounds.min != bounds.max)
+      json["bounds"] = to_json(bounds);
+    if (spawn.kind() == EntityKind::player || spawn.kind() == EntityKind::ai)
+      json["forward"] = to_json(scene::orientation_of(entity)[0]);
+    if (const std::optional<std::size_t> model = models.of_entity[entity.index()]) {
+      json["model"] = *model;
+      json["placement"] = placement_json(scene.to_world(entity));
     }
-  for (const SkippedRule& each : report.skipped) skipped.push_back({{"rule", each.rule}, {"reason", each.reason}});
-  return {{"findings", std::move(findings)},
-          {"rules", std::move(rules)},
-          {"totals", std::move(totals)},
-          {"skipped", std::move(skipped)}};
+  }
+  for (const Marker& marker : find_markers(level.map(), scene))
+    entities[marker.entity.index()]["position"] = to_json(marker.position);
+  for (const ModelMesh& mesh : models.meshes) meshes.push_back({{"bounds", to_json(mesh.bounds)}, {"text", mesh.text}});
+  return {{"entities", std::move(entities)}, {"models", std::move(meshes)}, {"simplifiedModels", models.simplified}};
 }
 
-Json entities_json(const world::World& world, const Scene& scene) {
+/// By MaterialId.
+Json materials_json(const LevelState& level) {
   Json list = Json::array();
-  for (const Marker& marker : find_markers(world.map(), scene)) {
-    Json& json = list.emplace_back(Json{{"number", marker.entity.index()},
-                                        {"kind", to_string(marker.kind)},
-                                        {"name", marker.entity.name()},
-                                        {"classname", marker.entity.classname()},
-                                        {"position", to_json(glm::round(marker.position))}});
-    if (marker.kind == EntityKind::player || marker.kind == EntityKind::ai)
-      json["forward"] = to_json(scene::orientation_of(marker.entity)[0]);
-  }
+  for (const assets::Material* material : level.materials())
+    list.push_back({{"name", material->name},
+                    {"drawn", material->drawn},
+                    {"translucent", material->coverage == assets::Coverage::translucent},
+                    {"twoSided", material->two_sided}});
   return list;
 }
 
@@ -160,6 +129,8 @@ Json views_json(const measure::Survey& survey, Profile profile) {
     Camera drawn = view->camera;
     drawn.far_distance = 512;
     list.push_back({{"position", to_json(drawn.position)},
+                    {"yaw", base::rounded(drawn.angles().yaw)},
+                    {"fov", base::rounded(drawn.fov)},
                     {"corners", points_json(frustum_corners(drawn.frustum()))},
                     {"area", or_null(view->area)},
                     {"reaches", view->flow.areas},
@@ -230,19 +201,21 @@ Json cost_json(const world::World& world, const Scene& scene) {
 std::string page_data(const LevelState& level, const LintReport& report) {
   const world::World& world = level.world();
   const Scene& scene = level.scene();
-  const std::array<std::function<Json()>, 3> makers{
+  const std::array<std::function<Json()>, 4> makers{
       [&]() -> Json {
         const FloorPlan plan = make_floor_plan(world, scene);
         return {{"facets", facet_text(plan)}, {"omittedFacets", plan.omitted}};
       },
       [&] { return cost_json(world, scene); },
+      [&] { return entities_json(level); },
       [&]() -> Json {
         return {{"path", level.map().path()},
                 {"profile", to_string(level.profile())},
                 {"verdict", level.is_fragment() ? "fragment" : to_string(world.verdict())},
+                {"takesPitch", facts::setviewpos_takes_pitch(level.profile())},
                 {"wholeGame", level.game().is_whole()},
-                {"lint", lint_json(report, world)},
-                {"entities", entities_json(world, scene)},
+                {"lint", lint_json(level, report)},
+                {"materials", materials_json(level)},
                 {"portals", portals_json(world)},
                 {"leaks", level.is_fragment() ? Json::array() : leaks_json(world)},
                 {"statistics", statistics_json(level, world)}};

@@ -40,6 +40,7 @@ struct Found {
   Vec3 position;
   double area;
   bool same_material;
+  Polygon overlap;
 
   auto order() const { return std::tuple(face.brush, -area, face.face, rival.brush, rival.face); }
 };
@@ -122,7 +123,7 @@ class PlaneSweep {
     for (const Polygon& part : parts) area += geometry::area(part);
     const Polygon& largest =
         *std::ranges::max_element(parts, {}, [](const Polygon& part) { return geometry::area(part); });
-    found.push_back({later.face, earlier.face, geometry::center(largest), area, same_material});
+    found.push_back({later.face, earlier.face, geometry::center(largest), area, same_material, largest});
     later.has_lost = true;
   }
 
@@ -224,7 +225,7 @@ std::vector<Fight> find_fights(const World& world, const DrawnFaces& faces, Spac
     const Brush brush = faces.brush(each.face.brush).brush;
     if (!fights.empty() && fights.back().face.brush() == brush) continue;
     fights.push_back({brush.face(each.face.face), faces.brush(each.rival.brush).brush.face(each.rival.face),
-                      each.position, each.area, each.same_material});
+                      each.position, each.area, each.same_material, each.overlap});
   }
   return fights;
 }

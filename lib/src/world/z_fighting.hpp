@@ -18,6 +18,8 @@ struct Fight {
   double area;
   /// They differ only in how the texture is aligned.
   bool same_material;
+  /// The largest part of the overlap that can be seen.
+  geometry::Polygon overlap;
 };
 
 /// One fight of each brush with an earlier one, in file order. An overlap counts where at least `least` space lies in

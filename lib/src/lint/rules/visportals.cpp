@@ -14,7 +14,9 @@ using world::VisportalState;
 
 Draft& add(const Visportal& visportal, std::string message, Findings& out) {
   Draft& finding = out.add(visportal.brush, std::move(message));
-  if (!visportal.polygon.empty()) finding.position = geometry::center(visportal.polygon);
+  if (visportal.polygon.empty()) return finding;
+  finding.position = geometry::center(visportal.polygon);
+  finding.highlights.push_back({Finding::Highlight::Role::subject, visportal.polygon});
   return finding;
 }
 

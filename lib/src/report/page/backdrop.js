@@ -87,10 +87,10 @@ function drawWalls(context, raster, palette, ratio) {
 
 export class Backdrop {
   /** `ratio` is how many of its pixels go to one of the viewport's. */
-  constructor(state, viewport, ratio) {
+  constructor(state, viewport, cut, ratio) {
     const width = Math.max(1, Math.round(viewport.width * ratio)), height = Math.max(1, Math.round(viewport.height * ratio));
     const fine = viewport.with({ width, height, scale: viewport.scale * ratio });
-    this.raster = new Raster(state.facets, fine, state.cut, state.layers.roofs || viewport.view.depth !== 2);
+    this.raster = new Raster(state.facets, fine, cut, state.layers.roofs || viewport.view.depth !== 2);
     this.areaMiddles = this.raster.areaMiddles();
     this.canvas = Object.assign(document.createElement("canvas"), { width, height });
     const context = this.canvas.getContext("2d");

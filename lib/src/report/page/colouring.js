@@ -1,7 +1,7 @@
 // The ways to colour the floors.
 import { HEAT, areaHue, fromHsl } from "./colours.js";
 import { Kind } from "./facets.js";
-import { boundsOf } from "./viewport.js";
+import { boundsOf, meanOf } from "./vectors.js";
 
 const HEIGHT_STEPS = 32;
 
@@ -27,11 +27,29 @@ function countLights(raster, lights) {
   return counts;
 }
 
+/** The same for the middle of each facet. */
+function countLightsOnFacets({ facets, cells }, lights) {
+  const counts = new Uint8Array(facets.count);
+  for (const { position, corners, planes } of lights) {
+    const { min, max } = boundsOf(corners);
+    for (const id of cells.near(position, Math.max(...max.map((high, axis) => high - min[axis])) / 2)) {
+      const [x, y, z] = meanOf(facets.polygon(id));
+      if ([0, 4, 8, 12, 16, 20].every((p) => planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] <= 0))
+        counts[id] = Math.min(counts[id] + 1, HEAT.length - 1);
+    }
+  }
+  return counts;
+}
+
+const hashOf = (name) => [...name].reduce((hash, letter) => (31 * hash + letter.charCodeAt(0)) % 9973, 7);
+/** In 3D, neighbours of different materials differ a little in brightness. */
+export const materialShade = ({ name }) => 0.85 + 0.03 * (hashOf(name) % 6);
+
 const heatColours = ({ lightness }) => HEAT.map((rgb) => rgb.map((value) => (lightness > 0.5 ? 40 + 0.84 * value : 0.66 * value)));
 const costStep = (report) => Math.max(1, ...report.views.map((view) => view.triangles)) / (HEAT.length - 2);
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
-/** `painter` gives a function from a facet and a pixel to red, green and blue. */
+/** `painter` gives a function from a facet and a pixel to red, green and blue. In 3D there is no raster, and no pixel. */
 export const COLOURINGS = {
   areas: {
     name: "Areas",
@@ -52,13 +70,23 @@ export const COLOURINGS = {
       return (id) => colours[Math.min(Math.max(stepOf(id), 0), HEIGHT_STEPS - 1)];
     },
   },
+  material: {
+    name: "Material",
+    applies: () => true,
+    painter({ report, facets, palette: { saturation, lightness } }) {
+      const none = fromHsl(0, 0, lightness);
+      const colours = report.materials.map(({ name, drawn }) => (drawn ? fromHsl(hashOf(name) % 360, saturation + 0.15, lightness) : none));
+      return (id) => colours[facets.material[id]] ?? none;
+    },
+  },
   overlap: {
     name: "Light overlap",
     applies: (report) => report.lights.volumes.length > 0,
     legend: () => HEAT.map((rgb, count) => [rgb, count === HEAT.length - 1 ? `${count}+` : `${count}`]),
-    painter({ report, palette }, raster) {
-      const counts = countLights(raster, report.lights.volumes), colours = heatColours(palette);
-      return (id, pixel) => colours[counts[pixel]];
+    painter(state, raster) {
+      const { volumes } = state.report.lights, colours = heatColours(state.palette);
+      const counts = raster ? countLights(raster, volumes) : countLightsOnFacets(state, volumes);
+      return (id, pixel = id) => colours[counts[pixel]];
     },
   },
   cost: {

@@ -1,5 +1,5 @@
 // Where the level proper is, as opposed to its skybox, its blue room and the scenery around it.
-import { boundsOf } from "./viewport.js";
+import { boundsOf } from "./vectors.js";
 
 const CORE_CELL = 384;
 /** With fewer entities, their places say too little. */

@@ -1,7 +1,10 @@
-// What can be drawn over the plan, and the switches for it.
+// What can be drawn over the plan and in 3D, and the switches for it.
 import { COLOURINGS } from "./colouring.js";
 import { SEVERITY_COLOURS, cssColour } from "./colours.js";
 import { byId, element, grouped, swatch } from "./dom.js";
+import { Kind } from "./facets.js";
+import { trailShapes } from "./shapes.js";
+import { boundsOf, cornersOf, facesOf } from "./vectors.js";
 
 /** By the kinds of markers.hpp, in the order of drawing. `radius` is in pixels. */
 export const ENTITY_LAYERS = {
@@ -18,46 +21,108 @@ export const ENTITY_LAYERS = {
   player: { name: "Player start", colour: "#1769e0", radius: 6.5, on: true },
 };
 
+const portalsThat = (report, work) => report.portals.filter((portal) => (portal.state === "working") === work);
+const portalShapes = (work) => function shapes({ report }) {
+  return portalsThat(report, work).map((portal) => ({ polygon: portal.points, colour: this.colour, fill: 0.12, width: 2, through: work ? 0 : 0.25 }));
+};
+
+function toolShapes({ facets, report }) {
+  const colours = report.materials.map(({ name }) => (/monster/.test(name) ? "#3fbf5a" : /clip/.test(name) ? "#e0523f" : /trig/.test(name) ? "#d6609a" : "#c9b458"));
+  return [...facets.kind.keys()].filter((id) => facets.kind[id] === Kind.tool)
+    .map((id) => ({ polygon: facets.polygon(id), colour: colours[facets.material[id]], fill: 0.12, width: 1 }));
+}
+
+/**
+ * `shapes(state)` gives what shapes.js describes, once, or whenever `source(state)` is another. The 3D view draws them,
+ * and with `onPlan` so does the plan; overlay.js draws the other layers there in ways of its own. A layer whose `count`
+ * is 0 is not listed.
+ */
 export const LAYERS = {
-  findings: { name: "Findings", colour: SEVERITY_COLOURS.warning, on: true, count: (report) => report.lint.findings.length },
-  leaks: { name: "Leak path", colour: SEVERITY_COLOURS.error, on: true, count: (report) => report.leaks.length },
+  findings: {
+    name: "Findings", colour: SEVERITY_COLOURS.warning, on: true, count: (report) => report.lint.findings.length,
+    source: (state) => state.shownFindings,
+    shapes: (state) => state.shownFindings.filter((finding) => finding.position).reverse()
+      .map((item) => ({ dot: item.position, colour: SEVERITY_COLOURS[item.severity], radius: item.severity === "info" ? 4 : 6, item })),
+  },
+  leaks: {
+    name: "Leak path", colour: SEVERITY_COLOURS.error, on: true, onPlan: true, count: (report) => report.leaks.length,
+    shapes: ({ report }) => report.leaks.flatMap((path) => trailShapes(path, SEVERITY_COLOURS.error)).map((shape) => ({ ...shape, width: shape.width - 1.5, through: 0.3 })),
+  },
   names: { name: "Location names", colour: "inherit", on: true, count: (report) => new Set(report.areas.map((area) => area.location)).size },
-  portals: { name: "Portals", colour: "#12a150", on: true, count: (report) => report.portals.filter((portal) => portal.state === "working").length },
-  failed: { name: "Dropped portals", colour: "#e020b4", on: true, count: (report) => report.portals.filter((portal) => portal.state !== "working").length },
-  views: { name: "Worst views", colour: "#f0542d", on: false, count: (report) => report.views.length },
-  volumes: { name: "Light volumes", colour: "#d9a400", on: false, count: (report) => report.lights.volumes.length },
+  portals: { name: "Portals", colour: "#12a150", on: true, count: (report) => portalsThat(report, true).length, shapes: portalShapes(true) },
+  failed: { name: "Dropped portals", colour: "#e020b4", on: true, count: (report) => portalsThat(report, false).length, shapes: portalShapes(false) },
+  views: {
+    name: "Worst views", colour: "#f0542d", on: false, count: (report) => report.views.length,
+    shapes({ report }) { return report.views.map((item) => ({ dot: item.position, colour: this.colour, radius: 8, through: 0.5, item })); },
+  },
+  volumes: {
+    name: "Light volumes", colour: "#d9a400", on: false, count: (report) => report.lights.volumes.length,
+    shapes({ report }) { return report.lights.volumes.flatMap((light) => facesOf(cornersOf(boundsOf(light.corners)))).map((polygon) => ({ polygon, colour: this.colour, width: 1 })); },
+  },
+  tools: { name: "Clip, trigger brushes", colour: "#e0523f", on: false, onPlan: true, shapes: toolShapes },
   roofs: { name: "Roofs and beams", colour: "#8d93a1", on: false },
 };
 
-export function setUpLayers(state, plan) {
-  const { report } = state;
-  const layerSwitch = (id, layer, count) => {
-    state.layers[id] = layer.on;
-    if (count === 0) return null;
-    const box = element("input", { type: "checkbox", id: `layer-${id}`, checked: layer.on });
-    box.onchange = () => {
-      state.layers[id] = box.checked;
-      if (id === "roofs") plan.repaint();
-      else plan.redraw();
-    };
-    const shownCount = count && id !== "names" ? grouped(count) : "";
-    return element("label", {}, box, swatch(layer.colour), layer.name, element("span", { className: "count" }, shownCount));
-  };
-  byId("layer-list").append(element("div", {},
-    Object.entries(LAYERS).map(([id, layer]) => layerSwitch(id, layer, layer.count?.(report))),
-    Object.entries(ENTITY_LAYERS).reverse().map(([id, layer]) => layerSwitch(id, layer, state.entitiesByKind.get(id)?.length ?? 0))));
+/** In the order of drawing: `{ id, on, source, shapes }`. */
+export function spaceLayers(state) {
+  const dots = (entities, style) => () => entities.map((item) => ({ dot: item.position, ...style, item }));
+  const own = Object.entries(LAYERS).filter(([, layer]) => layer.shapes).reverse()
+    .map(([id, layer]) => ({ id, on: state.layers[id], source: layer.source?.(state), shapes: () => layer.shapes(state) }));
+  return [
+    ...Object.entries(ENTITY_LAYERS).map(([id, { colour, radius }]) =>
+      ({ id, on: state.layers[id], shapes: dots(state.entitiesByKind.get(id) ?? [], { colour, radius }) })),
+    { id: "found", on: state.foundEntities, source: state.foundEntities, shapes: dots(state.foundEntities, { colour: "#1e8bff", radius: 5, through: 0.6 }) },
+    ...own,
+  ];
+}
 
-  const choice = byId("colouring");
-  for (const [value, colouring] of Object.entries(COLOURINGS))
-    if (colouring.applies(report)) choice.append(element("option", { value }, colouring.name));
-  state.colouring = choice.value;
-  choice.onchange = () => {
-    state.colouring = choice.value;
-    byId("legend").replaceChildren(...(COLOURINGS[choice.value].legend?.(report) ?? []).map(([rgb, text]) => {
+export class LayerSwitches {
+  #state;
+  #stage;
+
+  constructor(state, stage) {
+    const { report } = state;
+    this.#state = state;
+    this.#stage = stage;
+    const layerSwitch = (id, layer, count) => {
+      if (count === 0) return null;
+      const box = element("input", { type: "checkbox", id: `layer-${id}`, autocomplete: "off" });
+      box.onchange = () => {
+        state.layers[id] = box.checked;
+        if (id === "roofs") stage.plan.repaint();
+        stage.redraw();
+        state.changed();
+      };
+      const shownCount = count && id !== "names" ? grouped(count) : "";
+      return element("label", { className: id in LAYERS && !layer.shapes ? "if-plan" : "" }, box, swatch(layer.colour), layer.name, element("span", { className: "count" }, shownCount));
+    };
+    byId("layer-list").append(element("div", {},
+      Object.entries(LAYERS).map(([id, layer]) => layerSwitch(id, layer, layer.count?.(report))),
+      Object.entries(ENTITY_LAYERS).reverse().map(([id, layer]) => layerSwitch(id, layer, state.entitiesByKind.get(id)?.length ?? 0))));
+
+    const choice = byId("colouring");
+    for (const [value, colouring] of Object.entries(COLOURINGS))
+      if (colouring.applies(report)) choice.append(element("option", { value }, colouring.name));
+    this.usualColouring = choice.options[0].value;
+    choice.onchange = () => this.set(choice.value, this.flipped);
+  }
+
+  /** The layers that are not as the page starts. */
+  get flipped() { return Object.entries({ ...LAYERS, ...ENTITY_LAYERS }).filter(([id, layer]) => this.#state.layers[id] !== layer.on).map(([id]) => id); }
+
+  set(colouring, flipped) {
+    const state = this.#state, choice = byId("colouring");
+    for (const [id, layer] of Object.entries({ ...LAYERS, ...ENTITY_LAYERS })) {
+      state.layers[id] = layer.on !== flipped.includes(id);
+      if (byId(`layer-${id}`)) byId(`layer-${id}`).checked = state.layers[id];
+    }
+    state.colouring = choice.value = [...choice.options].some((option) => option.value === colouring) ? colouring : this.usualColouring;
+    byId("legend").replaceChildren(...(COLOURINGS[state.colouring].legend?.(state.report) ?? []).map(([rgb, text]) => {
       const step = element("span", {}, text);
       step.style.borderColor = cssColour(rgb);
       return step;
     }));
-    plan.repaint();
-  };
+    this.#stage.repaint();
+    state.changed();
+  }
 }

@@ -1,6 +1,7 @@
 // The tabs beside the plan, but for the findings.
 import { areaHue, cssColour, fromHsl } from "./colours.js";
 import { byId, counted, element, grouped, linkButton, note, paged, swatch, table } from "./dom.js";
+import { setUpListKeys } from "./input.js";
 import { areaName } from "./items.js";
 import { ENTITY_LAYERS } from "./layers.js";
 
@@ -8,7 +9,11 @@ const heading = (text) => element("h2", {}, text);
 const breakable = (path) => path.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
 const mostFirst = (items, measure) => items.toSorted((a, b) => measure(b) - measure(a));
 
-export function showTab(id) {
+export const shownTab = () => document.querySelector("[role=tabpanel]:not([hidden])").id;
+
+/** The findings, if there is no such tab. */
+export function showTab(wanted) {
+  const id = byId(`${wanted}-tab`)?.hidden === false ? wanted : "findings";
   for (const tab of document.querySelectorAll("[role=tab]")) {
     const panel = byId(tab.getAttribute("aria-controls"));
     panel.hidden = panel.id !== id;
@@ -16,10 +21,13 @@ export function showTab(id) {
   }
 }
 
-export function setUpTabs() {
-  const tabs = [...document.querySelectorAll("[role=tab]")];
+export function setUpTabs(state) {
+  const tabs = [...document.querySelectorAll("[role=tab]:not([hidden])")];
   tabs.forEach((tab, i) => {
-    tab.onclick = () => showTab(tab.getAttribute("aria-controls"));
+    tab.onclick = () => {
+      showTab(tab.getAttribute("aria-controls"));
+      state.changed();
+    };
     tab.onkeydown = ({ key }) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
       if (!step) return;
@@ -52,28 +60,39 @@ export function fillCost(report, select) {
       (area) => [named(area, area.number), area.triangles, area.entities, area.lights], 40)));
 }
 
-/** Gives a function that searches. What is found is marked on the plan. */
-export function setUpEntities(state, select, onFind) {
-  const field = byId("entity-filter"), all = state.report.entities;
-  const row = (entity) => element("button", { type: "button", className: "row", onclick: () => select(entity, true) },
-    swatch(ENTITY_LAYERS[entity.kind].colour), entity.name || `entity ${entity.number}`, element("small", {}, entity.classname));
-  const find = (text, matches) => {
-    field.value = text;
-    const found = all.filter(matches);
-    state.foundEntities = text.trim() ? found : null;
+/** A search. What is found is marked on the stage. */
+export class EntityList {
+  #state;
+  #actions;
+
+  constructor(state, actions) {
+    const field = byId("entity-filter");
+    this.#state = state;
+    this.#actions = actions;
+    field.oninput = () => this.find(field.value);
+    setUpListKeys(field, byId("entity-list"));
+  }
+
+  /** By words in the name or class, or for `class:NAME` by the whole name of the class. */
+  find(text) {
+    const words = text.toLowerCase().split(/\s+/), classname = text.match(/^class:(.*)/)?.[1];
+    const found = this.#state.report.entities.filter((entity) => (classname === undefined
+      ? words.every((word) => `${entity.name} ${entity.classname}`.toLowerCase().includes(word))
+      : entity.classname === classname));
+    const row = (entity) => element("button", { type: "button", className: "row", onclick: () => this.#actions.select(entity, true) },
+      swatch(ENTITY_LAYERS[entity.kind].colour), entity.name || `entity ${entity.number}`, element("small", {}, entity.classname));
+    byId("entity-filter").value = text;
+    this.#state.foundEntities = text.trim() ? found.filter((entity) => entity.position) : null;
     byId("entity-list").replaceChildren(note(counted(found.length, "entity", "entities")), ...paged(found, 50, row));
-    onFind();
-  };
-  field.oninput = () => {
-    const words = field.value.toLowerCase().split(/\s+/);
-    find(field.value, (entity) => words.every((word) => `${entity.name} ${entity.classname}`.toLowerCase().includes(word)));
-  };
-  field.oninput();
-  return (classname) => {
+    this.#actions.redraw();
+    this.#state.changed();
+  }
+
+  findClass(classname) {
     showTab("entities");
-    find(classname, (entity) => entity.classname === classname);
-    field.focus();
-  };
+    this.find(`class:${classname}`);
+    byId("entity-filter").focus();
+  }
 }
 
 function gauge(value, most) {
@@ -82,7 +101,7 @@ function gauge(value, most) {
   return element("span", { className: value > most ? "error" : "" }, grouped(most), meter);
 }
 
-export function fillStatistics(report, findClass) {
+export function fillStatistics(report, entities) {
   const { counts, materials, classes } = report.statistics, hasBudgets = counts.some((count) => count.budget !== null);
   const allArea = materials.reduce((sum, material) => sum + material.area, 0) || 1;
   byId("statistics").append(element("div", {},
@@ -91,10 +110,11 @@ export function fillStatistics(report, findClass) {
       ({ name, value, budget, limit }) => [name, value, ...(hasBudgets ? [gauge(value, budget)] : []), gauge(value, limit)]),
     report.lights.unknown > 0 && note(`The light of ${counted(report.lights.unknown, "lamp")} is unknown without the base game.`),
     report.omittedFacets > 0 && note(`The plan leaves out the ${counted(report.omittedFacets, "smallest polygon")}.`),
+    report.simplifiedModels > 0 && note(`The 3D view shows ${counted(report.simplifiedModels, "model")} with fewer triangles than in the game.`),
     heading(counted(materials.length, "material")),
     table(["Name", "Faces", "Surface"], mostFirst(materials, (material) => material.uses),
       (material) => [breakable(material.name.replace(/^textures\//, "")), material.uses, `${(100 * material.area / allArea).toFixed(1)}%`]),
     heading(counted(classes.length, "class", "classes")),
     table(["Name", "Entities"], mostFirst(classes, (each) => each.uses),
-      (each) => [linkButton(() => findClass(each.name), each.name || "(none)"), each.uses])));
+      (each) => [linkButton(() => entities.findClass(each.name), each.name || "(none)"), each.uses])));
 }

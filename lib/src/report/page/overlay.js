@@ -1,6 +1,7 @@
 // Draws the layers over the plan, anew in each frame.
 import { SEVERITY_COLOURS } from "./colours.js";
 import { ENTITY_LAYERS, LAYERS } from "./layers.js";
+import { plus } from "./vectors.js";
 import { outlineOf } from "./viewport.js";
 
 /** In units: how far above the cut a lamp may hang, and how far under a floor a thing is on another storey. */
@@ -14,8 +15,8 @@ export class Overlay {
   targets = [];
   #taken = [];
 
-  constructor(context, state, viewport, backdrop) {
-    Object.assign(this, { context, state, viewport, backdrop });
+  constructor(context, state, viewport, backdrop, cut) {
+    Object.assign(this, { context, state, viewport, backdrop, cut });
     const { layers, report, selection } = state;
     Object.assign(context, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
     if (layers.volumes) this.#volumes(report.lights.volumes.filter((light) => this.#strength(light.position) === 1));
@@ -25,18 +26,20 @@ export class Overlay {
       if (layers[kind]) this.#entities(state.entitiesByKind.get(kind) ?? [], layer, kind === "player");
     if (state.foundEntities) this.#entities(state.foundEntities, { colour: state.palette.accent, radius: 5 }, true);
     for (const view of report.views) if (layers.views || view === selection) this.#view(view);
-    if (layers.leaks) for (const path of report.leaks) this.#trail(path, LAYERS.leaks.colour);
-    if (selection?.trail) this.#trail(selection.trail, SEVERITY_COLOURS[selection.severity]);
+    for (const [id, layer] of Object.entries(LAYERS))
+      if (layers[id] && layer.onPlan) this.#shapes((layer.made ??= layer.shapes(state)), true);
+    this.#shapes(state.shapes, false);
     if (selection?.type === "entity") this.#volumes(report.lights.volumes.filter((light) => light.entity === selection.number));
     if (layers.findings) this.#findings(state.shownFindings);
-    if (layers.names) this.#names();
+    if (layers.names && !state.eye) this.#names();
     if (selection?.position) this.#ring(selection.position);
+    if (state.eye) this.#eye(state.eye);
   }
 
   /** 0 above the cut, faint under another floor, else 1. */
   #strength(position) {
     const depth = this.viewport.depth(position);
-    if (depth > this.state.cut + STOREY_SLACK) return 0;
+    if (depth > this.cut + STOREY_SLACK) return 0;
     return this.backdrop.raster.depthOver(position) > depth + STOREY_SLACK ? FAINT : 1;
   }
 
@@ -75,7 +78,7 @@ export class Overlay {
     const { viewport } = this;
     for (const portal of portals) {
       const x = viewport.x(portal.position), y = viewport.y(portal.position);
-      if (!viewport.holds(x, y, portal.radius * viewport.scale) || portal.points.every((point) => viewport.depth(point) > this.state.cut)) continue;
+      if (!viewport.holds(x, y, portal.radius * viewport.scale) || portal.points.every((point) => viewport.depth(point) > this.cut)) continue;
       this.#outline(portal.points);
       this.#paint(`${colour}18`, colour, width * Math.min(1, 0.3 + 3 * viewport.scale), this.#strength(portal.position) || 1);
       this.targets.push({ x, y, radius: 6, items: [portal] });
@@ -116,11 +119,28 @@ export class Overlay {
     this.targets.push({ x, y, radius: 9, items: [view] });
   }
 
-  #trail(points, colour) {
-    this.context.beginPath();
-    for (const point of points) this.context.lineTo(this.viewport.x(point), this.viewport.y(point));
-    this.#paint(null, this.state.palette.halo, 6);
-    this.#paint(null, colour, 3);
+  /** Those of shapes.js. */
+  #shapes(shapes, obeysCut) {
+    const { context, viewport } = this;
+    for (const { polygon, line, dot: point, colour, fill = 0, width = 0, radius, item, only3d } of shapes) {
+      const points = polygon ?? line ?? [point];
+      if (only3d || (obeysCut && !line && points.every((each) => viewport.depth(each) > this.cut + (point ? STOREY_SLACK : 0)))) continue;
+      context.beginPath();
+      if (point) context.arc(viewport.x(point), viewport.y(point), radius, 0, 2 * Math.PI);
+      else for (const each of points) context.lineTo(viewport.x(each), viewport.y(each));
+      if (polygon) context.closePath();
+      if (fill > 0) this.#paint(colour, null, 0, fill / 2);
+      if (width > 0) this.#paint(null, colour, width);
+      if (point) this.#paint(colour, "#fff", 1.5);
+      if (item) this.targets.push({ x: viewport.x(point), y: viewport.y(point), radius, items: [item] });
+    }
+  }
+
+  /** Where the 3D view looks from, and which way. */
+  #eye({ position, yaw }) {
+    const ray = (turn) => plus(position, [Math.cos((yaw + turn) * Math.PI / 180), Math.sin((yaw + turn) * Math.PI / 180), 0], 44 / this.viewport.scale);
+    this.#outline([position, ray(-40), ray(0), ray(40)]);
+    this.#paint(`${this.state.palette.accent}40`, this.state.palette.accent, 1.5);
   }
 
   /** They come sorted by severity, so a cluster has the place and the colour of its worst. */
@@ -136,7 +156,7 @@ export class Overlay {
       const { position, severity } = items[0], x = viewport.x(position), y = viewport.y(position);
       const radius = (severity === "info" ? 5 : 7) + (items.length > 1 ? 2 : 0);
       const text = items.length > 99 ? "99+" : items.length > 1 ? items.length : severity === "info" ? "" : "!";
-      const above = items.every((item) => viewport.depth(item.position) > this.state.cut + STOREY_SLACK);
+      const above = items.every((item) => viewport.depth(item.position) > this.cut + STOREY_SLACK);
       this.#badge(x, y, radius, SEVERITY_COLOURS[severity], text, above ? FAINT : 1);
       this.targets.push({ x, y, radius, items });
     }

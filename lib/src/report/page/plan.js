@@ -1,11 +1,10 @@
 // The canvas: what it shows, and when that is drawn.
 import { Backdrop } from "./backdrop.js";
 import { byId, grouped } from "./dom.js";
+import { Kind } from "./facets.js";
 import { Overlay } from "./overlay.js";
-import { VIEWS, Viewport, boundsOf } from "./viewport.js";
+import { VIEWS, Viewport } from "./viewport.js";
 
-/** In units above a floor: over the doors' handles, and under the next storey. */
-const CUT_HEIGHT = 72;
 const REST_MILLISECONDS = 120;
 const MOST_PIXELS = 3e6;
 
@@ -22,6 +21,10 @@ export class Plan {
   #fitted;
   /** While it is, the view does not come to rest. */
   held = false;
+  /** What is nearer than this depth is left out. */
+  cut = Infinity;
+  /** The place that was revealed, until the user moves the view. */
+  #revealed = null;
 
   constructor(state) {
     this.#state = state;
@@ -32,6 +35,7 @@ export class Plan {
     new ResizeObserver(() => {
       this.viewport = this.viewport.with(this.#size());
       if (this.#fitted) this.fit(this.#fitted);
+      if (this.#revealed) this.#frameOn(this.#revealed);
       this.repaint();
     }).observe(this.canvas);
     this.setView("top");
@@ -42,7 +46,8 @@ export class Plan {
 
   moveTo(viewport) {
     this.viewport = viewport;
-    this.#fitted = null;
+    this.#fitted = this.#revealed = null;
+    this.#state.changed();
     this.redraw();
     this.#restSoon(() => {
       this.#backdrop = null;
@@ -56,44 +61,56 @@ export class Plan {
     this.#fitted = points;
   }
 
+  /** The middle and the scale; nothing while it is fitted to the level proper. */
+  get lookout() {
+    const { centre, scale } = this.viewport;
+    return this.#fitted === this.#state.core ? [] : [...centre.map(Math.round), Number(scale.toPrecision(4))];
+  }
+
+  set lookout(numbers) {
+    const same = numbers.join() === this.lookout.join();
+    if (numbers.length === 4 && numbers[3] > 0 && !same) this.moveTo(this.viewport.with({ centre: numbers.slice(0, 3), scale: numbers[3] }).zoomed(1));
+  }
+
   setView(name) {
-    const view = VIEWS[name], { min, max } = boundsOf(this.#state.extent);
-    for (const button of document.querySelectorAll("[data-view]")) button.ariaPressed = button.dataset.view === name;
-    this.viewport = this.viewport.with({ view });
-    const [low, high] = [min, max].map((corner) => this.viewport.depth(corner)).sort((a, b) => a - b);
-    Object.assign(byId("cut"), { min: Math.floor(low), max: Math.ceil(high) + 1 });
-    byId("cut-name").textContent = "XYZ"[view.depth];
+    this.viewport = this.viewport.with({ view: VIEWS[name], ...this.#size() });
     this.setCut(Infinity);
     if (this.#fitted) this.fit(this.#fitted);
   }
 
-  /** Hides what is nearer than this depth. */
   setCut(depth) {
-    const slider = byId("cut"), all = depth >= Number(slider.max);
-    slider.value = all ? slider.max : Math.round(depth);
-    this.#state.cut = all ? Infinity : Number(slider.value);
-    slider.ariaValueText = byId("cut-value").value = all ? "all" : `${slider.value * this.viewport.view.toward}`;
+    this.cut = depth;
+    this.#state.changed();
     this.repaint();
   }
 
-  /** `direction` is 1 for up or nearer, and -1 for down. */
-  stepStorey(direction) {
-    const { cut, storeys } = this.#state, now = Number(byId("cut").value);
-    if (this.viewport.view !== VIEWS.top) return this.setCut(now + 128 * direction);
-    const cuts = storeys.map((height) => height + CUT_HEIGHT);
-    return this.setCut(direction > 0 ? cuts.find((each) => each > cut) ?? Infinity : cuts.findLast((each) => each < now) ?? cut);
+  #frameOn(place) {
+    const wanted = this.viewport.fitted([...place.points, ...place.context], this.#inset());
+    const closest = this.viewport.width < 400 ? 0.2 : 0.6;
+    // Around the thing itself, with as much of the level on its other side.
+    const mirrored = place.context.map((point) => point.map((value, axis) => 2 * place.position[axis] - value));
+    const centred = this.viewport.fitted([...place.points, ...place.context, ...mirrored], this.#inset());
+    const chosen = centred.scale > closest / 2 ? centred : wanted;
+    this.moveTo(chosen.zoomed(Math.min(1, closest / chosen.scale), (chosen.width + this.#inset()) / 2));
+    this.#revealed = place;
   }
 
-  /** Brings the points into sight. If something hides `position`, the cut moves to just before it. */
-  reveal(points, position) {
-    const wanted = this.viewport.fitted(points, this.#inset());
-    const scale = Math.min(wanted.scale, this.viewport.scale > 0.3 ? this.viewport.scale : 0.6);
-    this.moveTo(wanted.zoomed(scale / wanted.scale, (wanted.width + this.#inset()) / 2));
-    const depth = this.viewport.depth(position);
-    const over = this.#backdrop?.raster.surfaceOver(position) ?? this.#overview?.raster.surfaceOver(position);
-    const inSight = over && depth <= this.#state.cut && this.viewport.depth(over.position) <= depth + 32;
-    if (inSight) this.repaint();
-    else this.setCut(depth + 32);
+  /** Brings a place of items.js into sight. */
+  reveal(place) {
+    this.#frameOn(place);
+    this.uncover(place.position);
+    this.repaint();
+  }
+
+  /** If the cut or a surface hides the point, the cut moves to just before it. */
+  uncover(position) {
+    const { cells, facets, layers } = this.#state, { depth: axis, toward } = this.viewport.view, depth = this.viewport.depth(position);
+    const at = (other) => position.with(axis, other * toward);
+    const covers = cells.hits(at(1e6), at(depth + 8)).filter(({ id, front }) =>
+      front && facets.kind[id] < Kind.sky && (!facets.overhead[id] || layers.roofs || axis !== 2));
+    const nearest = covers.map(({ point }) => this.viewport.depth(point)).findLast((each) => each > depth + 32) ?? Infinity;
+    if (this.cut >= depth && (this.cut < nearest || nearest === Infinity)) return;
+    this.setCut(Math.floor(depth + 32));
   }
 
   itemsAt(x, y) { return this.#overlay?.itemsAt(x, y) ?? []; }
@@ -121,10 +138,10 @@ export class Plan {
     const { canvas, viewport } = this, context = this.#context, state = this.#state;
     if (!this.#backdrop) {
       const ratio = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (viewport.width * viewport.height)));
-      this.#backdrop = new Backdrop(state, viewport, ratio);
+      this.#backdrop = new Backdrop(state, viewport, this.cut, ratio);
       if (this.#fitted === state.extent) this.#overview = this.#backdrop;
       this.#restSoon(() => {
-        this.#overview ??= new Backdrop(state, viewport.fitted(state.extent), 0.75);
+        this.#overview ??= new Backdrop(state, viewport.fitted(state.extent), this.cut, 0.75);
         canvas.ariaBusy = false;
       });
     }
@@ -135,7 +152,7 @@ export class Plan {
     if (this.#overview !== this.#backdrop) this.#overview?.draw(context, viewport);
     this.#backdrop.draw(context, viewport);
     this.#drawGrid();
-    this.#overlay = new Overlay(context, state, viewport, this.#backdrop);
+    this.#overlay = new Overlay(context, state, viewport, this.#backdrop, this.cut);
   }
 
   /** The grid has the spacing of the scale bar: a power of two, as in the editors. */

@@ -1,4 +1,5 @@
 // Finds the nearest facet at each pixel. A depth buffer of our own needs no GPU, and can be asked what is where.
+import { Kind } from "./facets.js";
 
 /** How far a facet must face the viewer to have a surface; below this it is an edge. */
 export const EDGE_ON = 0.1;
@@ -16,7 +17,7 @@ export class Raster {
     const { right, up, depth, toward } = viewport.view, { mins, maxes, normals, overhead } = facets;
     const { left, top, scale } = viewport, rightmost = left + viewport.width / scale, bottom = top - viewport.height / scale;
     const farthest = toward > 0 ? mins : maxes;
-    for (let i = 0, n = 0; i < facets.count; i++, n += 3) {
+    for (let i = 0, n = 0; i < facets.count && facets.kind[i] < Kind.sky; i++, n += 3) {
       const facing = normals[n + depth] * toward;
       if (facing < -EDGE_ON || (overhead[i] && !roofs) || farthest[n + depth] * toward > cut) continue;
       if (maxes[n + right] < left || mins[n + right] > rightmost || maxes[n + up] < bottom || mins[n + up] > top) continue;
@@ -60,10 +61,10 @@ export class Raster {
   /** The depth of what is drawn in line with a point of the world. */
   depthOver(point) { return this.depthAt(this.viewport.x(point), this.viewport.y(point)); }
 
-  /** The point and area of what is drawn in line with a point of the world, or null. */
+  /** The spot on what is drawn in line with a point of the world, or null. */
   surfaceOver(point) {
     const x = this.viewport.x(point), y = this.viewport.y(point), id = this.ids[this.#pixel(x, y)] ?? -1;
-    return id < 0 ? null : { position: this.viewport.pointAt(x, y, this.depthAt(x, y)), area: this.facets.area[id] };
+    return id < 0 ? null : this.facets.spot(id, this.viewport.pointAt(x, y, this.depthAt(x, y)));
   }
 
   /** For each area in sight, the point that is farthest from its border, and that distance in units. Roomiest first. */

@@ -1,4 +1,5 @@
 // From the world to the screen.
+import { boundsOf } from "./vectors.js";
 
 /** The world axes that point right, up and at the viewer. `toward` is -1 where the last one points away. */
 export const VIEWS = {
@@ -44,11 +45,6 @@ export class Viewport {
     const scale = 0.88 * Math.min((this.width - inset) / (max[right] - min[right] + 64), this.height / (max[up] - min[up] + 64));
     return this.with({ centre: min.map((low, axis) => (low + max[axis]) / 2), scale }).panned(inset / 2, 0);
   }
-}
-
-export function boundsOf(points) {
-  const extreme = (pick) => (points[0] ?? [0, 0, 0]).map((start, axis) => points.reduce((most, point) => pick(most, point[axis]), start));
-  return { min: extreme(Math.min), max: extreme(Math.max) };
 }
 
 /** The outline of points on the screen, as pairs: Andrew's monotone chain. */
