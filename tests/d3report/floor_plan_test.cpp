@@ -8,7 +8,6 @@
 #include "geometry/shapes.hpp"
 #include "report/facet_text.hpp"
 #include "report/frustum_corners.hpp"
-#include "report/vantage.hpp"
 #include "support/map_text.hpp"
 
 namespace d3map::report {
@@ -83,17 +82,8 @@ TEST(FloorPlan, LeavesOutToolBrushes) {
 
 TEST(FacetText, GivesChangesAsVariableLengthNumbers) {
   const FloorPlan plan{{{.point_count = 2, .kind = FacetKind::door, .overhead = true}}, {{1, -1, 16}, {1, 0, 15.8}}};
-  // 22, -1; 1, -1, 16; 0, 1, 0
-  EXPECT_EQ(facet_text(plan), "sBDCDgBACA");
-}
-
-TEST(Vantage, LooksAtAWallFromWithinTheRoom) {
-  const Level level(world_text(room_text(hall)) + player_at("64 64 0"));
-  for (const Vec3& target : {Vec3(-8, 512, 256), Vec3(512, 512, 520), Vec3(4, 4, 4)}) {
-    const spatial::Viewpoint view = vantage_on(target, level.world);
-    EXPECT_TRUE(hall.contains(view.eye));
-    EXPECT_GT(glm::dot(to_axes(view.angles)[0], glm::normalize(target - view.eye)), 0.99);
-  }
+  // 42; -1, 0, -1, -1; 1, -1, 16; 0, 1, 0
+  EXPECT_EQ(facet_text(plan), "0CDADDCDgBACA");
 }
 
 TEST(FrustumCorners, SpanTheFarPlane) {

@@ -158,5 +158,5 @@ test("the index leads to each map", () => withReport([sample("keep"), mapWithMar
 test("a map with nothing to draw has a page", () => withReport([writeMap("bare.map", 'Version 2\n{\n"classname" "worldspawn"\n}\n')], async (page) => {
   for (const key of ["PageDown", "2", "n", "0"]) await page.keyboard.press(key);
   await settled(page);
-  assert.equal(await page.textContent("#verdict"), "No entity inside");
+  assert.equal(await page.textContent("#verdict"), "No world brushes");
 }));

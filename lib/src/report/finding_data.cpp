@@ -26,7 +26,8 @@ class FindingWriter {
   void add(const Finding& finding, const RuleInfo& rule, const std::string& aside = {}) {
     RuleUse& use = rules_.try_emplace(rule.id, RuleUse{rule}).first->second;
     if (++use.count > most_findings_of_a_rule) return;
-    const std::size_t group = groups_.try_emplace({rule.id, finding.severity, finding.likeness()}, groups_.size()).first->second;
+    const std::size_t group =
+        groups_.try_emplace({rule.id, finding.severity, finding.likeness()}, groups_.size()).first->second;
     Json json{{"rule", finding.rule},
               {"id", fmt::format("{:x}", finding.fingerprint >> 24)},
               {"group", group},

@@ -144,8 +144,7 @@ class FacetCollector {
     if (open_size > size_ - 1 && std::ranges::count(areas, areas[0]) == std::ssize(areas))
       return keep(polygon_, size_, areas[0], kind);
     for (std::size_t i = 0; i < parts.size(); ++i)
-      if (const double size = geometry::area(parts[i]); size >= smallest_facet)
-        keep(parts[i], size, areas[i], kind);
+      if (const double size = geometry::area(parts[i]); size >= smallest_facet) keep(parts[i], size, areas[i], kind);
   }
 
   void add_if_open(FacetKind kind) {
@@ -205,7 +204,8 @@ FloorPlan joined(std::span<const FloorPlan> pieces, double threshold, double mod
         continue;
       }
       const bool drawn = facet.kind != FacetKind::sky && facet.kind != FacetKind::tool;
-      (drawn ? plan.facets : plan.undrawn).emplace_back(facet).first_point = static_cast<std::uint32_t>(plan.points.size());
+      (drawn ? plan.facets : plan.undrawn).emplace_back(facet).first_point =
+          static_cast<std::uint32_t>(plan.points.size());
       const std::span<const Vec3> polygon = piece.polygon(facet);
       plan.points.insert(plan.points.end(), polygon.begin(), polygon.end());
       if (drawn) plan.bounds.add(geometry::bounds_of(polygon));
@@ -234,7 +234,8 @@ FloorPlan make_floor_plan(const world::World& world, const Scene& scene) {
       collector.add(*viewables[i]);
   });
   const std::size_t budget = std::max(least_facet_budget, facets_per_viewable * viewables.size());
-  FloorPlan plan = joined(pieces, detail_threshold(pieces, false, budget), detail_threshold(pieces, true, model_facet_budget));
+  FloorPlan plan =
+      joined(pieces, detail_threshold(pieces, false, budget), detail_threshold(pieces, true, model_facet_budget));
   mark_overhead(plan, find_markers(world.map(), scene));
   return plan;
 }

@@ -206,8 +206,7 @@ std::string page_data(const LevelState& level, const LintReport& report) {
         const FloorPlan plan = make_floor_plan(world, scene);
         return {{"facets", facet_text(plan)}, {"omittedFacets", plan.omitted}};
       },
-      [&] { return cost_json(world, scene); },
-      [&] { return entities_json(level); },
+      [&] { return cost_json(world, scene); }, [&] { return entities_json(level); },
       [&]() -> Json {
         return {{"path", level.map().path()},
                 {"profile", to_string(level.profile())},

@@ -59,8 +59,9 @@ std::string row_html(const IndexRow& row) {
 
 std::string report_page(const LevelState& level, const LintReport& report) {
   const std::string title = escape_for_markup(base::path_text(std::filesystem::path(level.map().path()).filename()));
-  return filled(embedded::report_html(),
-                {{"{{title}}", title}, {"{{data}}", safe_in_script(page_data(level, report))}, {"{{three}}", embedded::three_js()}});
+  return filled(embedded::report_html(), {{"{{title}}", title},
+                                          {"{{data}}", safe_in_script(page_data(level, report))},
+                                          {"{{three}}", embedded::three_js()}});
 }
 
 IndexRow index_row(const LevelState& level, const LintReport& report) {
