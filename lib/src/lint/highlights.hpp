@@ -5,10 +5,10 @@
 
 namespace d3map::lint {
 
-using Role = Finding::Highlight::Role;
+using HighlightRole = Finding::Highlight::Role;
 
 /// These add polygons where the game places them. A brush that encloses nothing has none.
-void highlight(Finding& finding, Role role, Face face, const LevelState& level);
-void highlight(Finding& finding, Role role, Brush brush, const LevelState& level);
+void highlight(Finding& finding, HighlightRole role, Face face, const LevelState& level);
+void highlight(Finding& finding, HighlightRole role, Brush brush, const LevelState& level);
 
 }  // namespace d3map::lint

@@ -73,8 +73,8 @@ class FindingWriter {
       if (const std::optional<Primitive> primitive = level_.map().primitive(*finding.entity, *finding.primitive)) {
         json["bounds"] = to_json(level_.scene().bounds(*primitive));
         const std::optional<Brush> brush = primitive->as<Brush>();
-        if (brush && std::ranges::count(shown.highlights, lint::Role::subject, &Finding::Highlight::role) == 0)
-          lint::highlight(shown, lint::Role::subject, *brush, level_);
+        if (brush && std::ranges::count(shown.highlights, lint::HighlightRole::subject, &Finding::Highlight::role) == 0)
+          lint::highlight(shown, lint::HighlightRole::subject, *brush, level_);
       }
     constexpr auto roles = std::to_array<std::string_view>({"fault", "subject", "other"});
     for (const Finding::Highlight& each : shown.highlights)

@@ -45,9 +45,9 @@ void check_z_fighting(const LevelState& level, Findings& out) {
         out.add(fight.face, fmt::format("faces flicker over {:.0f} square units at {}: {} {}", fight.area,
                                         at_position(fight.position), base::in_quotes(fight.face.material()), versus));
     finding.position = fight.position;
-    highlight(finding, Role::subject, fight.face, level);
-    highlight(finding, Role::other, fight.rival, level);
-    finding.highlights.push_back({Role::fault, fight.overlap});
+    highlight(finding, HighlightRole::subject, fight.face, level);
+    highlight(finding, HighlightRole::other, fight.rival, level);
+    finding.highlights.push_back({HighlightRole::fault, fight.overlap});
     // A mission has dozens, which would bury its other findings if each were shown in full.
     finding.cause = "overlap";
   }
