@@ -81,7 +81,8 @@ TEST(FloorPlan, LeavesOutToolBrushes) {
 }
 
 TEST(FacetText, GivesChangesAsVariableLengthNumbers) {
-  const FloorPlan plan{{{.point_count = 2, .kind = FacetKind::door, .overhead = true}}, {{1, -1, 16}, {1, 0, 15.8}}};
+  const FloorPlan plan{
+      {{.point_count = 2, .kind = FacetKind::door, .overhead = true}}, {}, {{1, -1, 16}, {1, 0, 15.8}}};
   // 42; -1, 0, -1, -1; 1, -1, 16; 0, 1, 0
   EXPECT_EQ(facet_text(plan), "0CDADDCDgBACA");
 }
