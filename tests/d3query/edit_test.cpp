@@ -109,6 +109,8 @@ TEST_F(Edit, TheSideFileIsNeverLostOrSilentlyWrong) {
   folder.write("old.darkradiant", side);
   EXPECT_THAT(run("d3query - --name lamp --delete -o old.map < a.map").err, HasSubstr("left from another map"));
   EXPECT_THAT(run("d3query old.map --name door --delete --diff").err, HasSubstr("did not fit"));
+  EXPECT_THAT(run("d3query old.map --name door --delete -o new.map").err, HasSubstr("no side file is written"));
+  EXPECT_EQ(run("test -e new.map && ! test -e new.darkradiant").exit_code, 0);
 
   EXPECT_EQ(run("ln -s a.map link.map && d3query link.map --name lamp --delete --in-place").exit_code, 0);
   EXPECT_EQ(read_text(folder / "a.darkradiant"), side_file({0, 0, 1, 0, 0, 0}));

@@ -21,6 +21,7 @@
 #include "support/linting.hpp"
 #include "support/map_text.hpp"
 #include "support/reading.hpp"
+#include "base/undo_record.hpp"
 
 namespace d3map::test {
 namespace {
@@ -90,6 +91,13 @@ void fuzz_sidecar(std::string_view bytes) {
   format::editor_data(*sidecar, map);
   require(map.remove(*map.primitive(1, 1)) && map.insert(map.create_entity(), map.entity(1)), "cannot edit");
   require(static_cast<bool>(format::parse_sidecar(format::remapped(*sidecar, map))), "remapping damaged the side file");
+}
+
+void fuzz_undo_record(std::string_view bytes) {
+  const std::optional<base::UndoRecord> record = base::UndoRecord::parse(bytes);
+  if (!record) return;
+  const std::optional<base::UndoRecord> again = base::UndoRecord::parse(record->to_bytes());
+  require(again && again->to_bytes() == record->to_bytes(), "the record does not read back");
 }
 
 template <typename... Assets>
@@ -174,6 +182,7 @@ constexpr std::array targets{FuzzTarget{"config", fuzz_config},
                              FuzzTarget{"map", fuzz_map},
                              FuzzTarget{"pipeline", fuzz_pipeline},
                              FuzzTarget{"sidecar", fuzz_sidecar},
+FuzzTarget{"undo_record", fuzz_undo_record},
                              FuzzTarget{"declarations", fuzz_declarations},
                              FuzzTarget{"models", fuzz_models},
                              FuzzTarget{"image", fuzz_image},

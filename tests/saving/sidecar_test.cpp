@@ -105,7 +105,8 @@ TEST_F(SideFile, IsSavedWithItsMap) {
   ASSERT_TRUE(save_map(map, file, folder / "copy.map"));
   EXPECT_EQ(test::read_text(folder / "copy.darkradiant"), side_text);
   ASSERT_TRUE(map.remove(*map.entity(1)));
-  EXPECT_THAT(*pending_diff(map, file), HasSubstr("\n-\t\tNode { 0 } // lamp\n"));
+  std::vector<Error> warnings;
+  EXPECT_THAT(*pending_diff(map, file, warnings), HasSubstr("\n-\t\tNode { 0 } // lamp\n"));
   ASSERT_TRUE(save_map(map, file, file));
   EXPECT_EQ(test::read_text(file), map_bytes(map));
   EXPECT_EQ(test::read_text(side), remapped(sidecar, map));

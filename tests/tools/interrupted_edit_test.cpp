@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include <map>
-#include <set>
 
 #include "support/files.hpp"
 #include "support/map_text.hpp"
@@ -28,8 +27,21 @@ Folder unedited() {
 
 std::vector<std::string> saving_calls() {
   // A sanitizer's own writes come before the tool's.
-  if (is_sanitized()) return {"fsync", "linkat", "/^rename"};
-  return {"write", "fsync", "linkat", "/^rename"};
+  if (is_sanitized()) return {"linkat", "/^rename"};
+  return {"write", "fsync", "linkat", "/^rename", "/^unlink"};
+}
+
+Folder content_of(const TemporaryFolder& folder) {
+  Folder content;
+  for (const auto& file : fs::directory_iterator(folder.path()))
+    content[file.path().filename().string()] = read_text(file.path());
+  return content;
+}
+
+/// Has the kernel tamper with the nth of those calls. LeakSanitizer cannot work in a traced process.
+std::string tampering(const std::string& calls, const std::string& effect, int nth, const std::string& log = "/dev/null") {
+  return "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 strace -f -o " + log + " -e trace=" + calls +
+         " -e inject=" + calls + ':' + effect + ":when=" + std::to_string(nth) + ' ';
 }
 
 struct Aftermath {
@@ -39,59 +51,116 @@ struct Aftermath {
 
 class InterruptedEdit : public testing::TestWithParam<std::string> {
  protected:
-  static Aftermath run_after(const std::string& prefix) {
+  static Aftermath run_after(const std::string& prefix, const Folder& start = unedited(), const std::string& suffix = {}) {
     const TemporaryFolder folder;
-    for (const auto& [name, content] : unedited()) folder.write(name, content);
-    Aftermath result{
-        run_shell(prefix + GetParam() + " -j1; status=$?; chmod u+w .; exit $status", {{}, folder.path()})};
-    for (const auto& file : fs::directory_iterator(folder.path()))
-      result.folder[file.path().filename().string()] = read_text(file.path());
-    return result;
-  }
-
-  /// Has the kernel tamper with the nth of those calls. LeakSanitizer cannot work in a traced process.
-  static Aftermath run_tampered(const std::string& calls, const std::string& effect, int nth) {
-    return run_after("ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 strace -o /dev/null -e inject=" + calls + ':' + effect +
-                     ":when=" + std::to_string(nth) + ' ');
+    for (const auto& [name, content] : start) folder.write(name, content);
+    const std::string command = prefix + GetParam() + " -j1" + suffix + "; status=$?; chmod u+w .; exit $status";
+    return {run_shell(command, {{}, folder.path()}), content_of(folder)};
   }
 
   const Folder edited_ = run_after("").folder;
 };
 
-TEST_P(InterruptedEdit, AKillAtAnyStepLosesNothing) {
-  const Folder before = unedited();
-  ASSERT_NE(edited_.at("a.map"), before.at("a.map"));
-  ASSERT_NE(edited_.at("a.darkradiant"), before.at("a.darkradiant"));
+TEST_P(InterruptedEdit, TheNextRunUndoesOrKeepsWhatAKillAtAnyStepLeft) {
+  ASSERT_NE(edited_.at("a.map"), unedited().at("a.map"));
+  ASSERT_NE(edited_.at("a.darkradiant"), unedited().at("a.darkradiant"));
+  int undone = 0;
   for (const std::string& calls : saving_calls()) {
-    for (const int nth : {1, 2}) {
+    for (int nth = 1;; ++nth) {
       SCOPED_TRACE(calls + std::to_string(nth));
-      const auto [outcome, folder] = run_tampered(calls, "signal=KILL", nth);
-      ASSERT_EQ(outcome.exit_code, 128 + 9) << outcome.err;
-      EXPECT_EQ(folder.at("a.map"), before.at("a.map"));
-      std::set<std::string> contents;
-      for (const auto& [name, content] : folder) {
-        contents.insert(content);
-        if (before.contains(name)) continue;
-        EXPECT_THAT(content, testing::AnyOf(edited_.at("a.map"), edited_.at("a.darkradiant"))) << "a partial file";
-      }
-      if (folder.at("a.darkradiant") == before.at("a.darkradiant")) continue;
-      // Two names cannot change at once. Between the two renames, the map that fits the side file lies beside it.
-      EXPECT_EQ(folder.at("a.darkradiant"), edited_.at("a.darkradiant"));
-      EXPECT_TRUE(contents.contains(edited_.at("a.map")));
+      const auto [outcome, folder] =
+          run_after(tampering(calls, "signal=KILL", nth), unedited(), "; (($? == 137)) && d3query a.map --count");
+      EXPECT_THAT(folder, testing::AnyOf(unedited(), edited_));
+      if (outcome.err.find("has been undone") != std::string::npos) ++undone;
+      if (outcome.exit_code == 0) continue;
+      EXPECT_GT(nth, 1) << "nothing was killed: " << outcome.err;
+      break;
     }
+  }
+  EXPECT_GT(undone, 0);
+}
+
+TEST_P(InterruptedEdit, RepeatedAfterAKillBetweenTheFilesIsOneCleanRun) {
+  const Folder parted = run_after(tampering("/^rename", "signal=KILL", 2)).folder;
+  ASSERT_EQ(parted.at("a.map"), unedited().at("a.map"));
+  ASSERT_EQ(parted.at("a.darkradiant"), edited_.at("a.darkradiant"));
+  EXPECT_EQ(run_after("", parted).folder, edited_);
+}
+
+TEST_P(InterruptedEdit, WhatWasSavedSinceAKillIsNotUndone) {
+  Folder parted = run_after(tampering("/^rename", "signal=KILL", 2)).folder;
+  const std::string saved_by_editor = unedited().at("a.darkradiant") + "\n";
+  parted["a.darkradiant"] = saved_by_editor;
+  EXPECT_EQ(run_after("d3query a.map --count; : ", parted).folder,
+            (Folder{{"a.map", unedited().at("a.map")}, {"a.darkradiant", saved_by_editor}}));
+}
+
+TEST_P(InterruptedEdit, AnInterruptCannotPartTheFiles) {
+  for (const auto& [calls, signal] : {std::pair{"linkat", "INT"}, {"/^rename", "INT"}, {"/^rename", "TERM"}}) {
+    for (const int nth : {1, 2}) {
+      // A shell may start the tests with SIGINT ignored.
+      const auto [outcome, folder] = run_after(tampering(calls, std::string("signal=") + signal, nth) + "env --default-signal ");
+      EXPECT_GT(outcome.exit_code, 128) << outcome.err;
+      EXPECT_EQ(folder, edited_) << calls << nth;
+    }
+  }
+}
+
+TEST_P(InterruptedEdit, AnotherProgramsSaveAtAnyStepIsKept) {
+  const std::string note = "// saved meanwhile\n";
+  const std::string save_while_stopped =
+      " & until grep -qs 'stopped by' $log || ! kill -0 $! 2>/dev/null; do sleep 0.002; done; printf '" + note +
+      "' >>a.map; kill -CONT $(sed -n '1s/ .*//p' $log); rm $log; wait $!";
+  for (const auto& [calls, nth] : {std::pair{"fsync", 1}, {"flock", 1}, {"linkat", 1}, {"linkat", 3}, {"renameat2", 1}}) {
+    SCOPED_TRACE(calls + std::to_string(nth));
+    const auto [outcome, folder] =
+        run_after("log=$(mktemp); timeout -s KILL 20 env " + tampering(calls, "signal=STOP", nth, "$log"), unedited(), save_while_stopped);
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("a.map: another program has changed this file"));
+    Folder expected = unedited();
+    expected["a.map"] += note;
+    EXPECT_EQ(folder, expected);
   }
 }
 
 TEST_P(InterruptedEdit, AFullDiskAtAnyStepChangesNothing) {
   for (const std::string& calls : saving_calls()) {
-    for (const int nth : {1, 2}) {
+    for (const int nth : {1, 2, 3}) {
       SCOPED_TRACE(calls + std::to_string(nth));
-      const auto [outcome, folder] = run_tampered(calls, "error=ENOSPC", nth);
+      const auto [outcome, folder] = run_after(tampering(calls, "error=ENOSPC", nth));
+      // A removal that fails harms nothing, and a rename has a second way.
+      if (calls.starts_with('/') && outcome.exit_code != 2) {
+        for (const auto& [name, content] : edited_) EXPECT_EQ(folder.at(name), content);
+        continue;
+      }
       EXPECT_EQ(outcome.exit_code, 2);
       EXPECT_THAT(outcome.err, HasSubstr("cannot write: No space left"));
       EXPECT_EQ(folder, unedited());
     }
   }
+}
+
+TEST_P(InterruptedEdit, ASideFileThatDoesNotFitIsNeverRemapped) {
+  Folder start = unedited();
+  start["a.darkradiant"] = edited_.at("a.darkradiant");
+  const auto [outcome, folder] = run_after("", start);
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("did not fit before this edit"));
+  EXPECT_EQ(folder, start);
+}
+
+TEST_P(InterruptedEdit, TheSideFileIsFoundInAnyLetterCase) {
+  EXPECT_EQ(run_after("mv a.darkradiant A.DarkRadiant; ").folder,
+            (Folder{{"a.map", edited_.at("a.map")}, {"A.DarkRadiant", edited_.at("a.darkradiant")}}));
+  // It belongs to the map of its exact name, if there is one.
+  EXPECT_EQ(run_after("mv a.darkradiant A.darkradiant; cp a.map A.map; ").folder.at("A.darkradiant"),
+            unedited().at("a.darkradiant"));
+}
+
+TEST_P(InterruptedEdit, AHardLinkThatStaysBehindIsMentioned) {
+  const auto [outcome, folder] = run_after("ln a.map twin; ");
+  EXPECT_THAT(outcome.err, HasSubstr("a.map: warning: the other hard links"));
+  EXPECT_EQ(folder.at("twin"), unedited().at("a.map"));
 }
 
 TEST_P(InterruptedEdit, AReadOnlyFolderOrMapChangesNothing) {

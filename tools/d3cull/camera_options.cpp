@@ -5,6 +5,7 @@
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
 #include "base/suggest.hpp"
+#include "scene/typed_text.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -23,7 +24,7 @@ std::optional<double> parse_aspect(std::string_view text) {
 }  // namespace
 
 Result<Entity> named_entity(const Map& map, const std::string& name) {
-  if (const std::optional<Entity> entity = map.entity_named(name)) return *entity;
+  if (const std::optional<Entity> entity = scene::entity_typed(map, name)) return *entity;
   base::Suggestion suggestion(name);
   for (const Entity entity : map.entities())
     if (!entity.name().empty()) suggestion.offer(entity.name());

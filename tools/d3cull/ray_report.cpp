@@ -10,6 +10,7 @@
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
 #include "scene/numbering.hpp"
+#include "scene/typed_text.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -60,7 +61,7 @@ Result<MapReport> ray_report(Stage& stage) {
   if (!camera) return camera.error();
   // The camera's quaternion would tilt an axial ray by a hair, and so make it miss an edge that it runs along.
   const Ray ray{camera->position, glm::round(camera->axes()[0] * 1e12) / 1e12, camera->far_distance};
-  const std::optional<Entity> source = options.from ? stage.map().entity_named(*options.from) : std::nullopt;
+  const std::optional<Entity> source = options.from ? scene::entity_typed(stage.map(), *options.from) : std::nullopt;
   const std::optional<Hit> hit = stage.scene().cast(
       ray, [&](const Hit& each) { return scene::entity_of(each.node) != source && stage.lists(each); });
   return stage.report([&] { return as_json(ray, hit); },

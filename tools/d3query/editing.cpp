@@ -33,6 +33,8 @@ std::optional<std::string> check_edit_targets(const Request& request, const Work
 Result<MapReport> edit(const Request& request, Level& level) {
   const MapSource& input = level.source();
   Map& map = level.map();
+  const Result<query::Edits> edits = encoded_for(map, request.edits);
+  if (!edits) return edits.error();
   std::size_t count = 0;
   std::optional<std::string> failure;
   using Warnings = std::vector<std::string>;
@@ -42,7 +44,7 @@ Result<MapReport> edit(const Request& request, Level& level) {
         if (!nodes) return nodes.error();
         count = nodes->size();
         failure = disappointment(request, input.name, "count", static_cast<double>(count));
-        return failure ? Warnings() : apply(request.edits, *nodes, state, map);
+        return failure ? Warnings() : apply(*edits, *nodes, state, map);
       });
   if (!warnings) return warnings.error();
   if (failure) return MapReport{.notes = {*failure + ", so nothing was changed"}, .exit_code = exit_findings};

@@ -1,6 +1,9 @@
+#include <algorithm>
+
 #include "d3query/answers.hpp"
 #include "d3query/modes.hpp"
 #include "lint/script_rules.hpp"
+#include "query/field_hints.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -36,6 +39,24 @@ Result<MapReport> query_level(const Job& job, const LevelState& level) {
   return render(std::move(*answer), level.map(), input.name, job.titled ? input.name : "", request);
 }
 
+/// In a batch, where many a map rightly lacks a key, only likely typos are worth a line.
+std::vector<std::string> field_hints(const Job& job, const LevelState& level) {
+  const Request& request = job.request;
+  std::vector<query::Field> fields = request.fields;
+  fields.insert(fields.end(), request.group_by.begin(), request.group_by.end());
+  for (const query::Condition& condition : request.query.conditions) fields.push_back(condition.field());
+  if (request.sum) fields.push_back(*request.sum);
+  if (request.sort && std::ranges::count(columns_for(request), *request.sort) == 0) fields.emplace_back(*request.sort);
+  std::vector<std::string> hints;
+  for (const query::Field& field : fields) {
+    const std::optional<query::FieldHint> hint = hint_if_absent(level, field, request.query.keys);
+    if (!hint || (job.titled && !hint->is_likely_typo)) continue;
+    if (const std::string line = level.source().name + ": " + hint->text; std::ranges::count(hints, line) == 0)
+      hints.push_back(line);
+  }
+  return hints;
+}
+
 int query_all(const CommandLine& command_line, const Request& request) {
   Result<lua::Script> script = request.script ? lua::read_script(*request.script) : lua::Script();
   CommonOptions printing = request;
@@ -55,9 +76,12 @@ int query_all(const CommandLine& command_line, const Request& request) {
   const BatchLayout layout{csv_header(columns_for(request), request),
                            !one_line && !request.edits.any() && !request.script && !request.no_header};
   return report_on_levels(workspace, layout, [&](Level& level) {
+    const auto hints = level::inspect<std::vector<std::string>>(
+        level, level::Detail::text, [&](const LevelState& state) { return field_hints(job, state); });
     const auto ask = [&](const LevelState& state) { return query_level(job, state); };
     Result<MapReport> report =
         request.edits.any() ? edit(request, level) : level::inspect<MapReport>(level, detail_for(request), ask);
+    if (report && hints) report->notes.insert(report->notes.begin(), hints->begin(), hints->end());
     if (report && !request.query.ancestors.empty() && !level.game().is_whole())
       report->notes.push_back(level.source().name +
                               ": --inherits may miss classes without the base game: give --game or --catalog");

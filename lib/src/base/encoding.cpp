@@ -26,8 +26,10 @@ std::optional<char32_t> take_utf8(std::string_view& bytes, Surrogates surrogates
   return character;
 }
 
+/// Where Windows-1252 differs from Latin-1.
+constexpr std::u16string_view from_0x80 = u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+
 char32_t take_windows_1252(std::string_view& bytes) {
-  constexpr std::u16string_view from_0x80 = u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
   const char32_t byte = byte_at(bytes, 0);
   bytes.remove_prefix(1);
   return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
@@ -79,8 +81,30 @@ std::string utf8_to_utf16(std::string_view text, Encoding encoding) {
   return bytes;
 }
 
+bool is_ascii(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](char c) { return (c & 0x80) == 0; });
+}
+
+std::optional<std::string> to_one_byte(std::string_view text) {
+  if (!is_valid_utf8(text)) return std::string(text);
+  std::string bytes;
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    const std::size_t special = character < 0xFFFD ? from_0x80.find(static_cast<char16_t>(character)) : std::u16string_view::npos;
+    if (special == std::u16string_view::npos && character >= 0x80 && (character < 0xA0 || character > 0xFF)) return std::nullopt;
+    bytes += static_cast<char>(special == std::u16string_view::npos ? character : 0x80 + special);
+  }
+  return bytes;
+}
+
+bool same_text(std::string_view a, std::string_view b) {
+  while (!a.empty() && !b.empty())
+    if (take_character(a) != take_character(b)) return false;
+  return a.empty() && b.empty();
+}
+
 bool is_valid_utf8(std::string_view bytes) {
-  if (std::all_of(bytes.begin(), bytes.end(), [](char c) { return (c & 0x80) == 0; })) return true;
+  if (is_ascii(bytes)) return true;
   while (!bytes.empty())
     if (!take_utf8(bytes, Surrogates::refused)) return false;
   return true;

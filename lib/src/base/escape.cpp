@@ -47,7 +47,9 @@ std::string escape_for_markup(std::string_view text) {
 }
 
 std::string escape_for_csv(std::string_view text) {
-  const bool formula = !text.empty() && std::string_view("=+-@").find(text.front()) != std::string_view::npos &&
+  // A spreadsheet may trim a cell before it looks for a formula.
+  const std::string_view trimmed = trim(text);
+  const bool formula = !trimmed.empty() && std::string_view("=+-@").find(trimmed.front()) != std::string_view::npos &&
                        !is_list_of_numbers(text);
   std::string field = (formula ? "'" : "") + escape_for_terminal(text);
   if (field.find_first_of(",;\"") == std::string::npos) return field;

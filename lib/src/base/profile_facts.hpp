@@ -28,6 +28,7 @@ constexpr ByProfile<bool> only(Profiles... profiles) {
 // The map's text
 inline constexpr auto has_quake4_parser = only(quake4);  // stricter, without face flags, and with another CRC
 inline constexpr auto reads_valve_maps = only(bfg);      // Valve 220 faces, meshes and TrenchBroom's groups
+inline constexpr auto shows_utf8 = only(bfg);            // the others draw one character for each byte
 inline constexpr auto version_3_has_face_flags = only(bfg);
 inline constexpr auto keeps_byte_after_comment = only(darkmod);
 inline constexpr auto geometry_crc_known = only(doom3, darkmod, bfg, prey);

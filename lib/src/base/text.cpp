@@ -1,10 +1,28 @@
 #include "base/text.hpp"
 
 #include <cstdint>
+#include <optional>
 
 #include "base/word_scan.hpp"
+#include "base/encoding.hpp"
 
 namespace d3map::base {
+namespace {
+
+/// By characters, so that a pattern matches whichever encoding the text has.
+char32_t take_folded(std::string_view& text) {
+  const char first = text.front();
+  if ((first & 0x80) != 0) return take_character(text);
+  text.remove_prefix(1);
+  return static_cast<char32_t>(to_lower(first));
+}
+
+bool take_matching_pair(std::string_view& text, std::string_view& pattern) {
+  const char32_t found = take_folded(text), wanted = take_folded(pattern);
+  return wanted == '?' || wanted == found;
+}
+
+}  // namespace
 
 std::string to_lower(std::string_view text) {
   std::string lower(text);
@@ -20,22 +38,21 @@ std::string canonical_name(std::string_view name) {
 
 bool matches_glob(std::string_view text, std::string_view pattern) {
   // Only the latest star is ever retried, which bounds the work by the product of the two lengths.
-  std::size_t at = 0, next = 0, after_star = std::string_view::npos, star_matched_to = 0;
-  while (at < text.size()) {
-    if (next < pattern.size() && pattern[next] == '*') {
-      after_star = ++next;
-      star_matched_to = at;
-    } else if (next < pattern.size() && (pattern[next] == '?' || to_lower(pattern[next]) == to_lower(text[at]))) {
-      ++at;
-      ++next;
-    } else if (after_star != std::string_view::npos) {
-      next = after_star;
-      at = ++star_matched_to;
-    } else {
-      return false;
+  std::optional<std::string_view> after_star;
+  std::string_view star_left;
+  while (!text.empty()) {
+    if (pattern.starts_with('*')) {
+      pattern.remove_prefix(1);
+      after_star = pattern;
+      star_left = text;
+    } else if (pattern.empty() || !take_matching_pair(text, pattern)) {
+      if (!after_star) return false;
+      take_folded(star_left);
+      text = star_left;
+      pattern = *after_star;
     }
   }
-  return pattern.find_first_not_of('*', next) == std::string_view::npos;
+  return pattern.find_first_not_of('*') == std::string_view::npos;
 }
 
 std::size_t HashIgnoringCase::operator()(std::string_view text) const {

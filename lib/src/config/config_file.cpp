@@ -69,12 +69,12 @@ struct ConfigFile::State {
       top.count("version", version);
       if (version.value_or(newest_version) != newest_version)
         top.fail(fmt::format("this file has version {}, and this d3map reads version {}", *version, newest_version));
-      reading.excludes = top.words("exclude").value_or(std::vector<Word>());
+      reading.excludes = top.path_patterns("exclude").value_or(std::vector<Word>());
       top.flag("exclude-autosaves", reading.exclude_autosaves);
       read_settings(top, reading.settings);
       read_project_rules(top, reading.settings);
       top.tables("override", [&](TableReader& table) {
-        const std::optional<std::vector<Word>> paths = table.words("paths");
+        const std::optional<std::vector<Word>> paths = table.path_patterns("paths");
         if (!paths) table.fail("an override needs \"paths\"");
         Settings unused;
         read_settings(table, map && matches_any(*map, *paths) ? reading.settings : unused);

@@ -19,6 +19,12 @@ std::string advice(std::string_view wrong, const Names& names, std::string_view 
   return fmt::format("{} {}", list_heading, list);
 }
 
+/// "games\new" holds a line end, not a backslash.
+void refuse_escapes(const Word& path) {
+  if (std::ranges::any_of(path.text, [](char c) { return c >= 0 && c < ' '; }))
+    fail(path, "a backslash in double quotes starts an escape; write the path with forward slashes");
+}
+
 }  // namespace
 
 Error error_at(const base::SourceText& source, const toml::source_position& position, std::string message) {
@@ -108,11 +114,15 @@ std::optional<std::vector<Word>> TableReader::words(std::string_view key) {
   return list;
 }
 
+std::optional<std::vector<Word>> TableReader::path_patterns(std::string_view key) {
+  std::optional<std::vector<Word>> patterns = words(key);
+  if (patterns) std::ranges::for_each(*patterns, refuse_escapes);
+  return patterns;
+}
+
 std::filesystem::path TableReader::path_of(const Word& word) const {
   if (word.text.empty()) config::fail(word, "a path cannot be empty");
-  // "games\new" holds a line end, not a backslash.
-  if (std::ranges::any_of(word.text, [](char c) { return c >= 0 && c < ' '; }))
-    config::fail(word, "a backslash in double quotes starts an escape; write the path with forward slashes");
+  refuse_escapes(word);
   std::string text = word.text;
   std::ranges::replace(text, '\\', '/');
   const std::filesystem::path joined = std::filesystem::path(source_.path()).parent_path() / text;

@@ -28,6 +28,7 @@ class TableReader {
   std::optional<Word> choice(std::string_view key, std::initializer_list<std::string_view> choices);
   /// A list of strings, or one string.
   std::optional<std::vector<Word>> words(std::string_view key);
+  std::optional<std::vector<Word>> path_patterns(std::string_view key);
   /// Relative to the file's folder.
   void path(std::string_view key, std::filesystem::path& target);
   void paths(std::string_view key, std::vector<std::filesystem::path>& target);

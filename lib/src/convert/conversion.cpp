@@ -70,6 +70,8 @@ std::string own_bytes(const Map& map, format::NodeComments comments) {
   return scene::source(map).encode(without_numbering(format::map_text(map)));
 }
 
+fs::path sidecar_name(fs::path file_name) { return file_name.replace_extension(format::sidecar_extension); }
+
 /// Takes layers and groups from wherever the input has them to wherever the output can.
 class EditorDataCarrier {
  public:
@@ -92,7 +94,7 @@ class EditorDataCarrier {
     const bool has_side_file =
         notation == Notation::text && base::ends_ignoring_case(base::path_text(file_name), ".map");
     const auto write = [&](std::string bytes) {
-      output.companions.push_back({format::sidecar_path(file_name), {std::move(bytes)}});
+      output.companions.push_back({sidecar_name(file_name), {std::move(bytes)}});
     };
     if (has_side_file && sidecar_ && !format::is_restructured(map_)) return write(std::string(file_->bytes.view()));
     if (sidecar_ && !*sidecar_) {
@@ -101,7 +103,9 @@ class EditorDataCarrier {
       return remarks_.add(format::Weight::loss, std::move(error));
     }
     const bool has_data = data_.layers.size() > 1 || !data_.groups.empty() || !data_.sets.empty();
-    if (has_side_file && sidecar_) {
+    if (has_side_file && sidecar_ && format::misfit(**sidecar_, map_)) {
+      remarks_.add(format::Weight::loss, "layers and groups left out, as the side file does not fit the map");
+    } else if (has_side_file && sidecar_) {
       write(format::remapped(**sidecar_, map_));
     } else if (has_side_file && (has_data || !data_.layers.empty() || !data_.properties.empty())) {
       write(format::sidecar_text(data_, map_));
@@ -127,7 +131,7 @@ void export_map(Map& map, const assets::Game& game, const std::optional<level::S
   if (!form) {
     output.write(own_bytes(map, conversion.printing.comments));
     if (sidecar && base::ends_ignoring_case(base::path_text(file_name), ".map"))
-      output.companions.push_back({format::sidecar_path(file_name), {std::string(sidecar->bytes.view())}});
+      output.companions.push_back({sidecar_name(file_name), {std::string(sidecar->bytes.view())}});
     const bool rewritten = scene::revision(map) > 0 || conversion.printing.comments != format::NodeComments::numbered;
     if (sidecar && output.companions.empty() && rewritten)
       EditorDataCarrier(map, sidecar, remarks).finish(format::notation_of(map), file_name, output);

@@ -6,6 +6,8 @@
 #include "format/primitive_editor.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
+#include "base/encoding.hpp"
+#include "scene/typed_text.hpp"
 
 namespace d3map::convert {
 namespace {
@@ -44,6 +46,18 @@ std::string_view take_field(std::string_view& line) {
   return field;
 }
 
+/// Works out each name of a map once.
+struct KnownReplacements {
+  const Result<std::optional<std::string>>& replaced(std::string_view name) {
+    const auto known = by_name.find(name);
+    return (known != by_name.end() ? known : by_name.emplace(name, rules.replaced_in(map, name)).first)->second;
+  }
+
+  const Map& map;
+  const Replacements& rules;
+  std::unordered_map<std::string_view, Result<std::optional<std::string>>> by_name;
+};
+
 }  // namespace
 
 std::optional<std::string> Replacements::add(std::string_view pattern, std::string_view replacement) {
@@ -51,6 +65,7 @@ std::optional<std::string> Replacements::add(std::string_view pattern, std::stri
   if (replacement.find_first_of("\"\r\n") != std::string_view::npos) return "a name cannot hold a quote or a line end";
   if (std::ranges::count(replacement, '*') > std::ranges::count(pattern, '*'))
     return "the new name has more * than the old one";
+  is_ascii_ = is_ascii_ && base::is_ascii(pattern) && base::is_ascii(replacement);
   if (pattern.find('*') == std::string_view::npos) {
     exact_.try_emplace(folded(pattern), rules_.size());
   } else {
@@ -63,7 +78,7 @@ std::optional<std::string> Replacements::add(std::string_view pattern, std::stri
 Status Replacements::add_rule(std::string_view rule) {
   const std::size_t sign = rule.find('=');
   if (sign == std::string_view::npos) return Error{.message = "expected OLD=NEW"};
-  if (std::optional<std::string> fault = add(base::trim(rule.substr(0, sign)), base::trim(rule.substr(sign + 1))))
+  if (std::optional<std::string> fault = add(base::to_valid_utf8(base::trim(rule.substr(0, sign))), base::to_valid_utf8(base::trim(rule.substr(sign + 1)))))
     return Error{.message = std::move(*fault)};
   return success;
 }
@@ -83,7 +98,9 @@ Status Replacements::add_table(std::string_view bytes, std::string path) {
     const std::string_view pattern = take_field(line), replacement = take_field(line);
     if (!line.empty() && !line.starts_with('#'))
       return source.error_at(line.data(), "expected two names on the line; put a name with spaces in quotes");
-    if (std::optional<std::string> fault = add(pattern, replacement)) return source.error_at(start, std::move(*fault));
+    if (replacement.starts_with('#') || replacement.starts_with("Err:"))
+      return source.error_at(replacement.data(), "expected a new name, found a comment or a spreadsheet's error value");
+    if (std::optional<std::string> fault = add(base::to_valid_utf8(pattern), base::to_valid_utf8(replacement))) return source.error_at(start, std::move(*fault));
   }
   if (rules_.size() == rules_before) return source.error_at(source.start(), "the table has no rules");
   return success;
@@ -107,16 +124,25 @@ std::optional<std::string> Replacements::replaced(std::string_view name) const {
   return exact == exact_.end() ? std::nullopt : std::optional(rules_[exact->second].replacement);
 }
 
+Result<std::optional<std::string>> Replacements::replaced_in(const Map& map, std::string_view name) const {
+  if (is_ascii_) return replaced(name);
+  const std::optional<std::string> typed = replaced(base::to_valid_utf8(name));
+  if (!typed) return typed;
+  Result<std::string> bytes = scene::encoded_for(map, *typed);
+  if (!bytes) return bytes.error();
+  return std::optional(std::move(*bytes));
+}
+
 Result<std::size_t> replace_materials(Map& map, const Replacements& replacements) {
-  std::unordered_map<std::string_view, std::optional<std::string>> known;
+  KnownReplacements known{map, replacements};
   std::size_t changed = 0;
   for (const Primitive primitive : scene::all_primitives(map)) {
     format::PrimitiveEditor editor(primitive);
     for (std::size_t part = 0; part < scene::record(primitive).part_count; ++part) {
       const std::string_view material = scene::record(primitive).material(part);
-      const auto [entry, added] = known.try_emplace(material);
-      if (added) entry->second = replacements.replaced(material);
-      const std::optional<std::string>& replacement = entry->second;
+      const Result<std::optional<std::string>>& found = known.replaced(material);
+      if (!found) return found.error();
+      const std::optional<std::string>& replacement = *found;
       if (!replacement || *replacement == material) continue;
       if (const Status set = editor.set_material(part, *replacement); !set)
         return scene::source(map).error_at(scene::node_record(primitive).extent.begin, set.error().message);
@@ -128,10 +154,13 @@ Result<std::size_t> replace_materials(Map& map, const Replacements& replacements
 }
 
 Result<std::size_t> replace_classnames(Map& map, const Replacements& replacements) {
+  KnownReplacements known{map, replacements};
   std::size_t changed = 0;
   for (const Entity entity : map.entities()) {
     if (entity.classname().empty() || scene::is_worldspawn(entity)) continue;
-    const std::optional<std::string> classname = replacements.replaced(entity.classname());
+    const Result<std::optional<std::string>>& found = known.replaced(entity.classname());
+    if (!found) return found.error();
+    const std::optional<std::string>& classname = *found;
     if (!classname || *classname == entity.classname()) continue;
     if (base::same_ignoring_case(*classname, "worldspawn"))
       return scene::source(map).error_at(scene::node_record(entity).extent.begin,

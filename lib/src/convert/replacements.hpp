@@ -24,6 +24,8 @@ class Replacements {
 
   bool empty() const { return rules_.empty(); }
   std::optional<std::string> replaced(std::string_view name) const;
+  /// The same for a name of this map, in the map's encoding.
+  Result<std::optional<std::string>> replaced_in(const Map& map, std::string_view name) const;
 
  private:
   struct Rule {
@@ -36,6 +38,7 @@ class Replacements {
   /// Into `rules_`.
   std::unordered_map<std::string, std::size_t> exact_;
   std::vector<std::size_t> patterns_;
+  bool is_ascii_ = true;
 };
 
 /// These give the number of faces, patches and polygons, or of entities, that changed. The world keeps its class.

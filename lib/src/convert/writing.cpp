@@ -11,6 +11,7 @@
 #include "format/sidecar.hpp"
 #include "format/translation.hpp"
 #include "level/project_state.hpp"
+#include "base/file_change.hpp"
 
 namespace d3map::convert {
 namespace {
@@ -59,16 +60,33 @@ Status make_folder_for(const fs::path& file) {
   return Error{.message = "cannot make the folder: " + error.message(), .path = base::path_text(file.parent_path())};
 }
 
+std::string joined(const std::vector<std::string>& pieces) {
+  std::string whole;
+  for (const std::string& piece : pieces) whole += piece;
+  return whole;
+}
+
 /// So that a file that needs no change keeps its time stamp.
-bool has_content(const format::FileContent& file) {
-  const Result<base::Bytes> bytes = base::read_file(file.path);
+bool has_content(const fs::path& file, const std::vector<std::string>& pieces) {
+  const Result<base::Bytes> bytes = base::read_file(file);
   std::string_view rest = bytes ? bytes->view() : std::string_view();
-  for (const std::string_view piece : file.pieces) {
+  for (const std::string_view piece : pieces) {
     if (!rest.starts_with(piece)) return false;
     rest.remove_prefix(piece.size());
   }
   return bytes && rest.empty();
 }
+
+/// What a conversion in place has read, and may therefore replace.
+struct Originals {
+  std::optional<base::Digest> map;
+  std::optional<base::Digest> side_file;
+};
+
+struct Companion {
+  fs::path path;
+  const std::vector<std::string>* pieces;
+};
 
 /// Opens its file when the first bytes come, so that a map that fails leaves no empty folder.
 class MainFile {
@@ -79,17 +97,27 @@ class MainFile {
     if (Result<base::OutputFile>& file = opened()) file->write(bytes);
   }
 
-  Status commit(std::span<const format::FileContent> companions, std::span<const format::OutputPart> images) {
+  /// Gives warnings.
+  Result<std::vector<Error>> commit(std::span<const Companion> companions, std::span<const format::OutputPart> images,
+                                    const Originals& originals) {
     Result<base::OutputFile>& file = opened();
     if (!file) return file.error();
-    if (const Status flushed = file->flush(); !flushed) return file->reader_left() ? success : flushed;
+    if (const Status flushed = file->flush(); !flushed) {
+ if (file->reader_left()) return std::vector<Error>();
+ return flushed.error();
+}
     // One by one, as there may be more images than a process may have open files.
     for (const format::OutputPart& image : images) {
       const fs::path path = path_.parent_path() / image.path;
-      if (Status made = make_folder_for(path); !made) return made;
-      if (Status written = base::write_file(path, image.pieces.front()); !written) return written;
+      if (const Status made = make_folder_for(path); !made) return made.error();
+      if (const Status written = base::write_file(path, image.pieces.front()); !written) return written.error();
     }
-    return format::commit_together(std::move(*file), companions);
+    base::FileChange change;
+    for (const Companion& each : companions)
+      if (const Status added = change.write(each.path, joined(*each.pieces), originals.side_file); !added)
+        return added.error();
+    change.add_last(std::move(*file), path_, originals.map);
+    return std::move(change).commit();
   }
 
  private:
@@ -106,24 +134,29 @@ class MainFile {
 };
 
 /// Writes what `main` has not been given yet, and commits all files.
-Status finish_files(const fs::path& file, const WriteOptions& options, const format::Output& output, MainFile& main,
-                    std::vector<fs::path>& written) {
-  const auto content = [](fs::path path, const std::vector<std::string>& pieces) {
-    return format::FileContent{std::move(path), {pieces.begin(), pieces.end()}};
-  };
-  std::vector<format::FileContent> companions;
-  companions.reserve(output.companions.size());
-  for (const format::OutputPart& part : output.companions)
-    companions.push_back(content(file.parent_path() / part.path, part.pieces));
-  if (options.in_place) std::erase_if(companions, has_content);
-  if (options.in_place && companions.empty() && has_content(content(file, output.pieces))) return success;
+Status finish_files(const fs::path& file, const WriteOptions& options, const format::Output& output,
+                    const Originals& originals, MainFile& main, ConvertReport& report) {
+  if (originals.side_file && output.companions.empty())
+    return Error{"the side file cannot follow this conversion, as it is damaged or does not fit the map: restore it, "
+                 "save the map in DarkRadiant, or delete it",
+                 base::path_text(format::sidecar_path(file))};
+  std::vector<Companion> companions;
+  for (const format::OutputPart& part : output.companions) {
+    const bool is_side_file = part.path.extension() == format::sidecar_extension;
+    fs::path path = is_side_file ? format::sidecar_path(file) : file.parent_path() / part.path;
+    if (!options.in_place || !has_content(path, part.pieces)) companions.push_back({std::move(path), &part.pieces});
+  }
+  if (options.in_place && companions.empty() && has_content(file, output.pieces)) return success;
 
-  for (const format::FileContent& each : companions) written.push_back(each.path);
-  if (!file.empty()) written.push_back(file);
-  for (const format::OutputPart& image : output.images) written.push_back(file.parent_path() / image.path);
+  for (const Companion& each : companions) report.files.push_back(each.path);
+  if (!file.empty()) report.files.push_back(file);
+  for (const format::OutputPart& image : output.images) report.files.push_back(file.parent_path() / image.path);
   if (options.dry_run) return success;
   for (const std::string& piece : output.pieces) main.write(piece);
-  return main.commit(companions, output.images);
+  const Result<std::vector<Error>> warnings = main.commit(companions, output.images, originals);
+  if (!warnings) return warnings.error();
+  report.notes.insert(report.notes.end(), warnings->begin(), warnings->end());
+  return success;
 }
 
 /// What the files beside the output are named after. Empty if it can have none.
@@ -141,6 +174,14 @@ Result<ConvertReport> convert_and_write(Level level, const fs::path& file, const
   const auto sidecar = level::read_side_file(level.source());
   if (!sidecar) return sidecar.error();
   const Target target = options.conversion.target.value_or(own_target(level.map()));
+  // A mesh is as much out of place in somebody's map as a report would be.
+  if (!options.in_place && !file.empty() && renamed_for(target, file) != file)
+    if (const Status allowed = level::Access::contents(level).project->check_output(file, Project::Output::report); !allowed)
+      return allowed.error();
+  Originals originals;
+  if (options.in_place) originals.map = format::digest_as_read(level.map());
+  if (options.in_place && *sidecar && format::notation_of(level.map()) == format::Notation::text)
+    originals.side_file = base::Digest::of((*sidecar)->bytes.view());
 
   // The output is held back only where it may turn out not to be written.
   MainFile main(file, options.makes_folders);
@@ -160,7 +201,7 @@ Result<ConvertReport> convert_and_write(Level level, const fs::path& file, const
   if (options.strict && !report.losses.empty()) return report;
   for (std::string& caution : cautions(file, options, converted->output, target, level.game().profile()))
     report.notes.push_back({std::move(caution), base::path_text(file)});
-  if (const Status done = finish_files(file, options, converted->output, main, report.files); !done)
+  if (const Status done = finish_files(file, options, converted->output, originals, main, report); !done)
     return done.error();
   return report;
 }

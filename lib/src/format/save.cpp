@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool has_map_extension(const fs::path& file) { return base::ends_ignoring_case(base::path_text(file), ".map"); }
+
 /// The side file, if the edits have made it wrong.
 Result<std::optional<Sidecar>> outdated_sidecar(const Map& map, const fs::path& file) {
   if (!is_restructured(map)) return std::optional<Sidecar>();
@@ -35,20 +37,48 @@ Result<std::optional<Sidecar>> outdated_sidecar(const Map& map, const fs::path& 
   return unreadable;
 }
 
-/// What to write beside the target, if anything.
-Result<std::optional<std::string>> sidecar_bytes(const Map& map, const fs::path& source, const fs::path& target) {
-  std::error_code ignored;
-  const bool in_place = fs::equivalent(source, target, ignored);
-  if (!base::ends_ignoring_case(base::path_text(target), ".map")) return std::optional<std::string>();
+base::Digest digest_of_file(const base::SourceText& file) {
+  if (file.encoding() == base::Encoding::plain) return base::Digest::of(file.text());
+  return base::Digest::of(file.encode(std::string(file.text())));
+}
+
+/// The side file is read later than the map. If the map has been saved in between, that is the cause to name.
+Status check_still_read_from(const Map& map, const fs::path& source) {
+  return base::check_unchanged(source, digest_as_read(map));
+}
+
+/// Remapping a side file that is wrong already would hide that for good.
+Status check_fit(const Sidecar& sidecar, const Map& map, const fs::path& source) {
+  std::optional<Error> fault = misfit(sidecar, map);
+  if (!fault) return success;
+  if (Status unchanged = check_still_read_from(map, source); !unchanged) return unchanged;
+  fault->message +=
+      "; it did not fit before this edit, and cannot follow it: restore it, save the map in DarkRadiant, or delete it";
+  return *fault;
+}
+
+Status add_sidecar_in_place(const Map& map, const fs::path& file, base::FileChange& change) {
+  const Result<std::optional<Sidecar>> outdated = outdated_sidecar(map, file);
+  if (!outdated) return outdated.error();
+  if (!*outdated) return success;
+  if (Status fits = check_fit(**outdated, map, file); !fits) return fits;
+  return change.write(sidecar_path(file), remapped(**outdated, map), digest_of_file(*(*outdated)->source));
+}
+
+Status add_sidecar_of_copy(const Map& map, const fs::path& source, const fs::path& target, base::FileChange& change,
+                           std::vector<Error>& warnings) {
+  if (!has_map_extension(source) || !base::id_of_file(sidecar_path(source))) return success;
   const Result<std::optional<Sidecar>> outdated = outdated_sidecar(map, source);
   if (!outdated) return outdated.error();
-  if (*outdated) return std::optional(remapped(**outdated, map));
-  if (in_place || !base::ends_ignoring_case(base::path_text(source), ".map") ||
-      !fs::is_regular_file(sidecar_path(source), ignored))
-    return std::optional<std::string>();
-  const Result<base::Bytes> unchanged = base::read_file(sidecar_path(source));
-  if (!unchanged) return unchanged.error();
-  return std::optional<std::string>(unchanged->view());
+  const Result<base::Bytes> bytes = *outdated ? base::Bytes(remapped(**outdated, map)) : base::read_file(sidecar_path(source));
+  if (!bytes) return bytes.error();
+  if (Status unchanged = base::id_of_file(source) ? check_still_read_from(map, source) : success; !unchanged)
+    return unchanged;
+  std::optional<Error> fault = *outdated ? misfit(**outdated, map) : std::nullopt;
+  if (!fault) return change.write(sidecar_path(target), bytes->view());
+  fault->message += "; it did not fit before this edit, so no side file is written for " + base::path_text(target);
+  warnings.push_back(std::move(*fault));
+  return success;
 }
 
 Result<Reading> read_back(const Map& map, std::string_view bytes) {
@@ -70,11 +100,9 @@ Result<Reading> read_back(const Map& map, std::string_view bytes) {
                .path = map.path()};
 }
 
-/// Best effort: the failure that made it necessary is the one to report.
-void put_back(const fs::path& path, const std::optional<base::Bytes>& old) {
-  std::error_code ignored;
-  if (old) static_cast<void>(base::write_file(path, old->view()));
-  if (!old && fs::is_regular_file(path, ignored)) fs::remove(path, ignored);
+void warn_of_utf16(const base::SourceText& file, std::vector<Error>& warnings) {
+  if (file.encoding() == base::Encoding::plain) return;
+  warnings.push_back({"this file is UTF-16 and its diff is shown as UTF-8, so git apply and patch cannot use it", file.path()});
 }
 
 }  // namespace
@@ -85,62 +113,47 @@ Result<std::string> checked_bytes(const Map& map) {
   return bytes;
 }
 
-Status commit_together(base::OutputFile main, std::span<const FileContent> companions) {
-  std::vector<base::OutputFile> outputs;
-  std::vector<std::optional<base::Bytes>> old(companions.size());
-  for (const FileContent& file : companions) {
-    if (std::error_code ignored; fs::is_regular_file(file.path, ignored)) {
-      Result<base::Bytes> bytes = base::read_file(file.path);
-      if (!bytes) return bytes.error();
-      old[outputs.size()] = std::move(*bytes);
-    }
-    Result<base::OutputFile> output = base::OutputFile::create(file.path);
-    if (!output) return output.error();
-    for (const std::string_view piece : file.pieces) output->write(piece);
-    outputs.push_back(std::move(*output));
-  }
-  outputs.push_back(std::move(main));
-  for (base::OutputFile& output : outputs)
-    if (Status synced = output.sync(); !synced) return synced;
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    Status committed = outputs[i].commit();
-    if (committed) continue;
-    while (i-- > 0) put_back(companions[i].path, old[i]);
-    return committed;
-  }
-  return success;
-}
+base::Digest digest_as_read(const Map& map) { return digest_of_file(scene::source(map).file()); }
 
-Result<Reading> save_map(const Map& map, const fs::path& source, const fs::path& target) {
+Result<Saved> save_map(const Map& map, const fs::path& source, const fs::path& target, base::FileChange others) {
   if (const bool is_text = notation_of(map) == Notation::text;
       target.extension() != source.extension() &&
       base::ends_ignoring_case(base::path_text(target), is_text ? ".mapx" : ".map"))
     return Error{.message = "an edited map is saved in the format that it was read in: d3convert changes formats",
                  .path = base::path_text(target)};
-  const Result<std::optional<std::string>> sidecar = sidecar_bytes(map, source, target);
-  if (!sidecar) return sidecar.error();
+  std::error_code ignored;
+  const bool in_place = source == target || fs::equivalent(source, target, ignored);
+  std::vector<Error> warnings;
+  const Status followed = !has_map_extension(target) ? success
+                          : in_place                 ? add_sidecar_in_place(map, source, others)
+                                                     : add_sidecar_of_copy(map, source, target, others, warnings);
+  if (!followed) return followed.error();
   const std::string bytes = map_bytes(map);
   Result<Reading> again = read_back(map, bytes);
-  if (!again) return again;
+  if (!again) return again.error();
   Result<base::OutputFile> file = base::OutputFile::create(target);
   if (!file) return file.error();
   file->write(bytes);
-  std::vector<FileContent> companions;
-  if (*sidecar) companions.push_back({sidecar_path(target), {**sidecar}});
-  if (const Status committed = commit_together(std::move(*file), companions); !committed) return committed.error();
-  return again;
+  others.add_last(std::move(*file), target, in_place ? std::optional(digest_as_read(map)) : std::nullopt);
+  const Result<std::vector<Error>> committed = std::move(others).commit();
+  if (!committed) return committed.error();
+  warnings.insert(warnings.end(), committed->begin(), committed->end());
+  return Saved{std::move(*again), std::move(warnings)};
 }
 
-Result<std::string> pending_diff(const Map& map, const fs::path& file) {
+Result<std::string> pending_diff(const Map& map, const fs::path& file, std::vector<Error>& warnings) {
   if (scene::revision(map) == 0) return std::string();
   if (const Result<std::string> bytes = checked_bytes(map); !bytes) return bytes.error();
   const Result<std::optional<Sidecar>> outdated = outdated_sidecar(map, file);
   if (!outdated) return outdated.error();
-  std::string diff =
-      unified_diff(scene::source(map).file().text(), file_text(map), file.empty() ? map.path() : base::path_text(file));
+  const base::SourceText& read = scene::source(map).file();
+  std::string diff = unified_diff(read.text(), file_text(map), file.empty() ? map.path() : base::path_text(file));
+  if (!diff.empty()) warn_of_utf16(read, warnings);
   if (const std::optional<Sidecar>& sidecar = *outdated) {
+    if (const Status fits = check_fit(*sidecar, map, file); !fits) return fits.error();
     const base::SourceText edited(base::Bytes(remapped(*sidecar, map)), {});
     diff += unified_diff(sidecar->source->text(), edited.text(), sidecar->source->path());
+    warn_of_utf16(*sidecar->source, warnings);
   }
   return diff;
 }

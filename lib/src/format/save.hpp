@@ -2,12 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "base/os.hpp"
+#include "base/file_change.hpp"
 #include "format/reader.hpp"
 
 namespace d3map::format {
@@ -16,22 +14,23 @@ namespace d3map::format {
 /// neighbour means.
 Result<std::string> checked_bytes(const Map& map);
 
-/// Writes the map, which was read from `source` (empty if from no file), to `target`, which may be the same file.
-/// A side file of the source is remapped and written beside a target named `.map`. A failure changes no file.
-/// It is one if nodes have been added, removed or reordered and the side file cannot be read.
-/// Gives the map as it reads back.
-Result<Reading> save_map(const Map& map, const std::filesystem::path& source, const std::filesystem::path& target);
+/// Of the file that the map was read from.
+base::Digest digest_as_read(const Map& map);
 
-/// What save_map(map, file, file) would change, as a unified diff. Empty if nothing. UTF-16 is shown as UTF-8.
-Result<std::string> pending_diff(const Map& map, const std::filesystem::path& file);
-
-struct FileContent {
-  std::filesystem::path path;
-  std::vector<std::string_view> pieces;
+struct Saved {
+  /// The map as it reads back.
+  Reading reading;
+  std::vector<Error> warnings;
 };
 
-/// Commits `main` and writes the files that go with it. All are written out before any replaces a file, and those
-/// already replaced are put back if a later one fails.
-Status commit_together(base::OutputFile main, std::span<const FileContent> companions);
+/// Writes the map, which was read from `source` (empty if from no file), to `target`, as one change with `others`.
+/// A side file of the source is remapped and written beside a target named `.map`. A failure changes no file.
+/// If the two are the same file, it must still hold what was read, and so must a side file that has to follow the edit.
+Result<Saved> save_map(const Map& map, const std::filesystem::path& source, const std::filesystem::path& target,
+                       base::FileChange others = {});
+
+/// What save_map(map, file, file) would change, as a unified diff. Empty if nothing. UTF-16 is shown as UTF-8, which
+/// git cannot apply: `warnings` says so.
+Result<std::string> pending_diff(const Map& map, const std::filesystem::path& file, std::vector<Error>& warnings);
 
 }  // namespace d3map::format

@@ -47,7 +47,8 @@ struct Sidecar {
 
 inline constexpr std::string_view sidecar_extension = ".darkradiant";
 
-/// Beside the map. DarkRadiant may know a linked map by either name, so for a link without one, beside its target.
+/// Beside the map, in any letter case. DarkRadiant may know a linked map by either name, so for a link without one,
+/// beside its target.
 std::filesystem::path sidecar_path(const std::filesystem::path& map_file);
 
 /// `path` only names the file in errors.

@@ -231,16 +231,6 @@ class Parser {
 
 }  // namespace
 
-std::filesystem::path sidecar_path(const std::filesystem::path& map_file) {
-  namespace fs = std::filesystem;
-  fs::path beside = fs::path(map_file).replace_extension(sidecar_extension);
-  std::error_code error;
-  if (!fs::is_symlink(map_file, error) || fs::exists(beside, error)) return beside;
-  const fs::path real = fs::proximate(map_file, error);
-  return error || real.extension() != map_file.extension() ? beside
-                                                           : fs::path(real).replace_extension(sidecar_extension);
-}
-
 Result<Sidecar> parse_sidecar(std::string_view bytes, std::string path) {
   if (bytes.size() > limits::file_bytes)
     return Error{.message = "larger than the limit for a side file", .path = std::move(path)};

@@ -5,6 +5,8 @@
 #include "d3map/lint.hpp"
 #include "format/save.hpp"
 #include "level/project_state.hpp"
+#include "level/saving.hpp"
+#include "level/sources.hpp"
 
 namespace d3map {
 namespace {
@@ -77,24 +79,46 @@ Result<Scene> Level::make_scene() const {
   });
 }
 
-Result<std::string> Level::diff() const { return format::pending_diff(map(), source().own_file()); }
-
-Status Level::save() {
-  if (scene::revision(map()) == 0) return success;
-  if (source().own_file().empty()) return Error{"only a map in a file of its own can be saved in place", source().name};
-  if (!syntax_errors().empty()) return syntax_errors().front();
-  Result<format::Reading> saved = format::save_map(map(), source().file, source().file);
-  if (!saved) return saved.error();
-  contents_->state.reset();
-  contents_->reading = std::move(*saved);
-  return success;
+Result<std::string> Level::diff() const {
+  std::vector<Error> warnings;
+  Result<std::string> diff = format::pending_diff(map(), source().own_file(), warnings);
+  if (diff) level::warn(*this, warnings);
+  return diff;
 }
+
+Status Level::save() { return level::save_with(*this, {}); }
 
 Status Level::save_as(const std::filesystem::path& file) const {
   if (!syntax_errors().empty()) return syntax_errors().front();
-  if (Status allowed = contents_->project->check_output(file, Project::Output::map); !allowed) return allowed;
-  const Result<format::Reading> saved = format::save_map(map(), source().own_file(), file);
-  return saved ? Status(success) : saved.error();
+  const Project::Output kind = level::is_map_name(file) ? Project::Output::map : Project::Output::report;
+  if (Status allowed = contents_->project->check_output(file, kind); !allowed) return allowed;
+  const Result<format::Saved> saved = format::save_map(map(), source().own_file(), file);
+  if (!saved) return saved.error();
+  level::warn(*this, saved->warnings);
+  return success;
+}
+
+Status level::save_with(Level& level, base::FileChange others) {
+  if (scene::revision(level.map()) == 0) {
+    const Result<std::vector<Error>> warnings = std::move(others).commit();
+    if (warnings) warn(level, *warnings);
+    return warnings ? Status(success) : warnings.error();
+  }
+  const MapSource& source = level.source();
+  if (source.own_file().empty()) return Error{"only a map in a file of its own can be saved in place", source.name};
+  if (!level.syntax_errors().empty()) return level.syntax_errors().front();
+  Result<format::Saved> saved = format::save_map(level.map(), source.file, source.file, std::move(others));
+  if (!saved) return saved.error();
+  warn(level, saved->warnings);
+  Contents& contents = Access::contents(level);
+  contents.state.reset();
+  contents.reading = std::move(saved->reading);
+  return success;
+}
+
+void level::warn(const Level& level, std::span<const Error> warnings) {
+  if (const auto& on_warning = Access::contents(level).project->options.on_warning)
+    for (const Error& warning : warnings) on_warning(warning);
 }
 
 }  // namespace d3map

@@ -7,6 +7,7 @@
 #include "format/sidecar.hpp"
 #include "level/project_state.hpp"
 #include "level/sources.hpp"
+#include "base/file_change.hpp"
 
 namespace d3map {
 namespace {
@@ -20,6 +21,14 @@ void warn_of_unreadable_files(const assets::Game& game, level::ProjectState& sta
   if (unreadable.size() > 1)
     unreadable[0].message += fmt::format(" (and {} more of the game's files)", unreadable.size() - 1);
   if (!unreadable.empty()) state.options.on_warning(unreadable[0]);
+}
+
+/// A failure is only a warning here: the map can be read all the same, and saving it would fail in the same way.
+void undo_interrupted_save(const MapSource& source, const ProjectOptions& options) {
+  if (source.error || source.own_file().empty()) return;
+  const Result<std::optional<Error>> undone = base::undo_interrupted_change(source.file);
+  const std::optional<Error> warning = undone ? *undone : undone.error();
+  if (warning && options.on_warning) options.on_warning(*warning);
 }
 
 }  // namespace
@@ -106,6 +115,7 @@ Status level::ProjectState::check_output(const std::filesystem::path& file, Proj
 Result<Level> Project::load(const MapSource& source, Syntax syntax) const {
   const Result<config::Settings> settings = state_->settings_for(source);
   if (!settings) return settings.error();
+  undo_interrupted_save(source, state_->options);
   state_->protect(source, *settings);
   Result<base::Bytes> bytes = level::read_source(source);
   if (!bytes) return bytes.error();

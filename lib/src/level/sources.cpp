@@ -125,15 +125,9 @@ Result<std::optional<SideFile>> read_side_file(const MapSource& map) {
 }
 
 std::optional<std::string> side_file_warning(const Level& level, const fs::path& target) {
-  const fs::path source = level.source().own_file();
-  if (!base::id_of_file(side_file_of(source))) {
-    if (!base::id_of_file(side_file_of(target))) return std::nullopt;
-    return base::path_text(side_file_of(target)) + " is left from another map, and may not fit this one";
-  }
-  if (!format::is_restructured(level.map())) return std::nullopt;
-  const Result<std::optional<format::Sidecar>> sidecar = format::read_sidecar(source);
-  if (!sidecar || !*sidecar || !format::misfit(**sidecar, level.map())) return std::nullopt;
-  return "its side file did not fit it before this edit, so check its layers and groups in DarkRadiant";
+  if (base::id_of_file(side_file_of(level.source().own_file())) || !base::id_of_file(side_file_of(target)))
+    return std::nullopt;
+  return base::path_text(side_file_of(target)) + " is left from another map, and may not fit this one";
 }
 
 std::vector<MapSource> collect_sources(const std::vector<fs::path>& paths) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <lua.hpp>
 #include <stdexcept>
+#include "base/encoding.hpp"
 
 namespace d3map::lua {
 namespace {
@@ -104,6 +105,17 @@ void push_number(lua_State* lua, double number) {
     lua_pushnumber(lua, number);
 }
 
+/// In UTF-8, as the script's own strings are. Lua may jump out of any call, so nothing here has a destructor.
+void push_text(lua_State* lua, std::string_view text) {
+  if (base::is_valid_utf8(text)) {
+    lua_pushlstring(lua, text.data(), text.size());
+    return;
+  }
+  thread_local std::string converted;
+  converted = base::to_valid_utf8(text);
+  lua_pushlstring(lua, converted.data(), converted.size());
+}
+
 }  // namespace
 
 Value read_value(lua_State* lua, int index, std::size_t& bytes_left) { return Reader(lua, bytes_left).read(index, 0); }
@@ -121,7 +133,7 @@ void push_value(lua_State* lua, const Value& value) {
   } else if (const auto* number = value.get<double>()) {
     push_number(lua, *number);
   } else if (const auto* text = value.get<std::string>()) {
-    lua_pushlstring(lua, text->data(), text->size());
+    push_text(lua, *text);
   } else if (const auto* node = value.get<Value::NodeRef>()) {
     push_node(lua, *node);
   } else if (const auto* vector = value.get<Vec3>()) {
@@ -141,7 +153,7 @@ void push_value(lua_State* lua, const Value& value) {
   } else if (const auto* record = value.get<Value::Record>()) {
     lua_createtable(lua, 0, static_cast<int>(record->size()));
     for (const Value::Field& field : *record) {
-      lua_pushlstring(lua, field.name.data(), field.name.size());
+      push_text(lua, field.name);
       push_value(lua, field.value);
       lua_rawset(lua, -3);
     }

@@ -9,6 +9,7 @@
 #include "query/facts.hpp"
 #include "query/fields.hpp"
 #include "scene/numbering.hpp"
+#include "base/encoding.hpp"
 
 namespace d3map::lua {
 namespace {
@@ -21,7 +22,13 @@ Value fact(const Call& call) {
 }
 
 std::optional<std::string_view> key_value(const Call& call) {
-  return call.level.spawn(call.entity(0)).find(call.text(1));
+  const game::Spawn& spawn = call.level.spawn(call.entity(0));
+  return base::find_in_any_encoding(call.text(1), [&](std::string_view key) { return spawn.find(key); });
+}
+
+Value own_value(const Call& call) {
+  const Entity entity = call.entity(0);
+  return base::find_in_any_encoding(call.text(1), [&](std::string_view key) { return entity.find(key); });
 }
 
 Value name(const Call& call) {
@@ -83,7 +90,7 @@ std::span<const Member> node_members() {
       {"node.path", function, path},
       {"node.keys", function, fact},
       {"node.get", function, [](const Call& call) -> Value { return key_value(call); }},
-      {"node.own", function, [](const Call& call) -> Value { return call.entity(0).find(call.text(1)); }},
+      {"node.own", function, own_value},
       {"node.flag", function,
        [](const Call& call) -> Value { return base::leading_integer(key_value(call).value_or("")) != 0; }},
       {"node.number", function,

@@ -5,6 +5,7 @@
 #include "base/source_text.hpp"
 #include "base/text.hpp"
 #include "lua/session.hpp"
+#include "base/encoding.hpp"
 
 namespace d3map::lua {
 namespace {
@@ -26,7 +27,7 @@ Result<Script> read_script(const fs::path& file) {
   if (!bytes) return bytes.error();
   if (bytes->size() > largest_script) return refusal("a script can have at most 1 MB");
   const base::SourceText source(std::move(*bytes), {});
-  std::string text(source.start(), source.text().data() + source.text().size());
+  std::string text = base::to_valid_utf8({source.start(), source.text().data() + source.text().size()});
   if (text.starts_with("#!")) text.replace(0, 2, "--");
   return Script{base::path_text(file), std::move(text)};
 }

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "game/effective_keys.hpp"
 #include "scene/numbering.hpp"
+#include "base/encoding.hpp"
 
 namespace d3map::query {
 
@@ -47,7 +48,7 @@ bool Condition::passes(const Value& value) const {
   if (const auto* list = value.get<Value::List>())
     return std::ranges::any_of(*list, [&](const Value& item) { return passes(item); });
   if (test_ == Test::present) return true;
-  if (test_ == Test::equals) return to_text(value) == operand_;
+  if (test_ == Test::equals) return base::same_text(to_text(value), operand_);
   if (test_ == Test::matches) {
     const std::string text = to_text(value);
     return base::matches_glob(text, operand_) || game::same_value(text, operand_);

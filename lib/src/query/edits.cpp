@@ -16,6 +16,7 @@
 #include "scene/edit.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
+#include "scene/typed_text.hpp"
 
 namespace d3map::query {
 namespace {
@@ -158,6 +159,18 @@ Status keep_only(std::span<const Node> selection, Map& map) {
 }
 
 }  // namespace
+
+Result<Edits> encoded_for(const Map& map, Edits typed) {
+  std::vector<std::string*> texts;
+  for (auto& [key, value] : typed.set) texts.insert(texts.end(), {&key, &value});
+  if (typed.rename) texts.push_back(&*typed.rename);
+  for (std::string* const text : texts) {
+    Result<std::string> bytes = scene::encoded_for(map, *text);
+    if (!bytes) return bytes.error();
+    *text = std::move(*bytes);
+  }
+  return typed;
+}
 
 Result<std::vector<std::string>> apply(const Edits& edits, std::span<const Node> selection, const LevelState& level,
                                        Map& map) {

@@ -28,6 +28,9 @@ struct Edits {
   bool any() const { return !set.empty() || !unset.empty() || rename || removal != Removal::none; }
 };
 
+/// With the keys, values and name that the user has typed as the map is to hold them.
+Result<Edits> encoded_for(const Map& map, Edits typed);
+
 /// `level` is that of `map`, and is not valid afterwards. Gives warnings about what the edits have left broken.
 /// After a failure the map is half edited, and is not to be saved.
 Result<std::vector<std::string>> apply(const Edits& edits, std::span<const Node> selection, const LevelState& level,

@@ -6,6 +6,7 @@
 #include "game/effective_keys.hpp"
 #include "query/facts.hpp"
 #include "scene/numbering.hpp"
+#include "base/encoding.hpp"
 
 namespace d3map::query {
 namespace {
@@ -54,8 +55,8 @@ struct Field::Fact {
   Status (*check)(const LevelState&) = nullptr;
 };
 
-Field::Field(std::string name) : name_(std::move(name)) {
-  static constexpr Fact facts[] = {
+std::span<const Field::Fact> Field::facts() {
+  static constexpr Fact all[] = {
       {"entity", [](const LevelState&, Node node) { return Value(scene::numbers_of(node).entity); }},
       {"primitive", [](const LevelState&, Node node) { return Value(scene::numbers_of(node).primitive); }},
       {"kind", [](const LevelState&, Node node) { return Value(to_string(node.kind())); }},
@@ -72,8 +73,17 @@ Field::Field(std::string name) : name_(std::move(name)) {
       {"areas", areas, status_of<Areas>},
       {"locations", locations, status_of<Areas>},
   };
-  const auto* const found = std::ranges::find(facts, name_, &Fact::name);
-  if (found != std::end(facts)) fact_ = found;
+  return all;
+}
+
+std::vector<std::string_view> Field::fact_names() {
+  std::vector<std::string_view> names;
+  for (const Fact& fact : facts()) names.push_back(fact.name);
+  return names;
+}
+
+Field::Field(std::string name) : name_(std::move(name)) {
+  if (const auto found = std::ranges::find(facts(), name_, &Fact::name); found != facts().end()) fact_ = &*found;
 }
 
 std::optional<std::string_view> Field::key() const {
@@ -89,8 +99,10 @@ Value Field::of(const LevelState& level, Node node, KeySource keys) const {
   if (fact_ != nullptr) return fact_->of(level, node);
   const std::optional<Entity> entity = scene::entity_of(node);
   if (!entity) return {};
-  const std::optional<std::string_view> own = entity->find(*key());
-  return own || keys == KeySource::own ? own : level.spawn(*entity).find(*key());
+  return base::find_in_any_encoding(*key(), [&](std::string_view spelling) {
+    const std::optional<std::string_view> own = entity->find(spelling);
+    return own || keys == KeySource::own ? own : level.spawn(*entity).find(spelling);
+  });
 }
 
 std::optional<double> numeric(const Value& value) {

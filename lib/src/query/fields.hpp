@@ -20,6 +20,7 @@ class Field {
  public:
   /// The name of a fact, or else a key. `key:` in front makes any name a key.
   explicit Field(std::string name);
+  static std::vector<std::string_view> fact_names();
 
   const std::string& name() const { return name_; }
   /// Nothing for a fact.
@@ -31,6 +32,8 @@ class Field {
 
  private:
   struct Fact;
+  static std::span<const Fact> facts();
+
   std::string name_;
   const Fact* fact_ = nullptr;
 };

@@ -15,6 +15,7 @@
 #include "query/facts.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
+#include "scene/typed_text.hpp"
 
 namespace d3map::query {
 namespace {
@@ -199,7 +200,7 @@ class Selector final : public Walker {
 };
 
 std::optional<Entity> find_entity(const Map& map, std::string_view address) {
-  if (const std::optional<Entity> named = map.entity_named(address)) return named;
+  if (const std::optional<Entity> named = scene::entity_typed(map, address)) return named;
   if (const std::optional<std::size_t> index = index_in(address)) return map.entity(*index);
   return address == "worldspawn" ? map.entity(0) : std::nullopt;
 }

@@ -6,6 +6,7 @@
 
 #include "d3map/scene.hpp"
 #include "lint/rules/support.hpp"
+#include "base/encoding.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -45,7 +46,8 @@ void check_budgets(const LevelState& level, Findings& out) {
 }
 
 bool matches(const Spawn& spawn, const config::KeyPattern& wanted) {
-  const std::optional<std::string_view> value = spawn.find(wanted.key);
+  const std::optional<std::string_view> value =
+ base::find_in_any_encoding(wanted.key, [&](std::string_view key) { return spawn.find(key); });
   return value && base::matches_glob(*value, wanted.pattern);
 }
 
