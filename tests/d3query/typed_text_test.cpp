@@ -32,13 +32,13 @@ TEST_P(TypedText, IsMatched) {
                                    "--where 'inv_name=schl?ssel'", "--name Öl", "--linked-to Öl", "--material '*/grün'"})
     EXPECT_EQ(run("d3query k.map --count " + filter).out, "1\n") << filter;
   EXPECT_EQ(run("d3query k.map --count --where inv_name=Schlössel").out, "0\n");
-  EXPECT_EQ(run("d3query k.map --count --siblings-of Öl").out, "2\n");
+  EXPECT_EQ(run("d3query k.map --count --siblings Öl").out, "2\n");
 }
 
 TEST_P(TypedText, IsMatchedInScriptsAndProjectRules) {
   folder.write("s.lua", saved_as(GetParam() == Saved::utf8 ? Saved::one_byte : Saved::utf8,
                                  R"(local e = map.named("Öl") print(e:get("inv_name") == "Schlüssel", e:own("größe")))"));
-  EXPECT_EQ(run("d3query k.map --script s.lua").out, "true\t2\n");
+  EXPECT_EQ(run("d3query k.map --script s.lua").out, "true 2\n");
   folder.write("d3map.toml", "[[rule]]\nid = 'sized'\nmatch = { inv_name = 'Schlüssel' }\nforbid = ['größe']\n");
   EXPECT_THAT(run("d3lint k.map --select sized").out, HasSubstr("1 warning"));
 }
@@ -79,7 +79,7 @@ TEST_F(Typing, AFieldThatNoNodeHasGetsAHint) {
 }
 
 TEST_F(Typing, ASpreadsheetsErrorValueIsNoName) {
-  for (const std::string row : {"wood,#N/A", "wood;\"#REF!\"", "wood # later"}) {
+  for (const std::string row : {"wood,#N/A", "wood;\"#REF!\"", "wood #later"}) {
     folder.write("table.csv", row + '\n');
     EXPECT_THAT(run("d3convert a.map --material-table table.csv -o -").err, HasSubstr("expected a new name")) << row;
   }
