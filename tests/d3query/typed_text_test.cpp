@@ -28,16 +28,18 @@ class TypedText : public Workbench, public testing::WithParamInterface<Saved> {
 };
 
 TEST_P(TypedText, IsMatched) {
-  for (const std::string filter : {"--where inv_name=Schlüssel", "--where inv_name==Schlüssel", "--where größe=2",
-                                   "--where 'inv_name=schl?ssel'", "--name Öl", "--linked-to Öl", "--material '*/grün'"})
+  for (const std::string filter :
+       {"--where inv_name=Schlüssel", "--where inv_name==Schlüssel", "--where größe=2", "--where 'inv_name=schl?ssel'",
+        "--name Öl", "--linked-to Öl", "--material '*/grün'"})
     EXPECT_EQ(run("d3query k.map --count " + filter).out, "1\n") << filter;
   EXPECT_EQ(run("d3query k.map --count --where inv_name=Schlössel").out, "0\n");
   EXPECT_EQ(run("d3query k.map --count --siblings Öl").out, "2\n");
 }
 
 TEST_P(TypedText, IsMatchedInScriptsAndProjectRules) {
-  folder.write("s.lua", saved_as(GetParam() == Saved::utf8 ? Saved::one_byte : Saved::utf8,
-                                 R"(local e = map.named("Öl") print(e:get("inv_name") == "Schlüssel", e:own("größe")))"));
+  folder.write("s.lua",
+               saved_as(GetParam() == Saved::utf8 ? Saved::one_byte : Saved::utf8,
+                        R"(local e = map.named("Öl") print(e:get("inv_name") == "Schlüssel", e:own("größe")))"));
   EXPECT_EQ(run("d3query k.map --script s.lua").out, "true 2\n");
   folder.write("d3map.toml", "[[rule]]\nid = 'sized'\nmatch = { inv_name = 'Schlüssel' }\nforbid = ['größe']\n");
   EXPECT_THAT(run("d3lint k.map --select sized").out, HasSubstr("1 warning"));

@@ -11,6 +11,7 @@
 #include "assets/image_size.hpp"
 #include "assets/model_parsers.hpp"
 #include "base/encoding.hpp"
+#include "base/undo_record.hpp"
 #include "config/config_file.hpp"
 #include "convert/conversion.hpp"
 #include "d3map/measure.hpp"
@@ -21,7 +22,6 @@
 #include "support/linting.hpp"
 #include "support/map_text.hpp"
 #include "support/reading.hpp"
-#include "base/undo_record.hpp"
 
 namespace d3map::test {
 namespace {
@@ -178,16 +178,11 @@ void fuzz_doomscript(std::string_view bytes) {
   doomscript::Program::from_declarations(Profile::doom3, startup.declarations()).compile_addition("a", files);
 }
 
-constexpr std::array targets{FuzzTarget{"config", fuzz_config},
-                             FuzzTarget{"map", fuzz_map},
-                             FuzzTarget{"pipeline", fuzz_pipeline},
-                             FuzzTarget{"sidecar", fuzz_sidecar},
-FuzzTarget{"undo_record", fuzz_undo_record},
-                             FuzzTarget{"declarations", fuzz_declarations},
-                             FuzzTarget{"models", fuzz_models},
-                             FuzzTarget{"image", fuzz_image},
-                             FuzzTarget{"doomscript", fuzz_doomscript},
-                             FuzzTarget{"catalog", fuzz_catalog},
+constexpr std::array targets{FuzzTarget{"config", fuzz_config},           FuzzTarget{"map", fuzz_map},
+                             FuzzTarget{"pipeline", fuzz_pipeline},       FuzzTarget{"sidecar", fuzz_sidecar},
+                             FuzzTarget{"undo_record", fuzz_undo_record}, FuzzTarget{"declarations", fuzz_declarations},
+                             FuzzTarget{"models", fuzz_models},           FuzzTarget{"image", fuzz_image},
+                             FuzzTarget{"doomscript", fuzz_doomscript},   FuzzTarget{"catalog", fuzz_catalog},
                              FuzzTarget{"baseline", fuzz_baseline}};
 
 }  // namespace

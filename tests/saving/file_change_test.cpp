@@ -48,7 +48,8 @@ TEST_F(Change, ReplacesFilesInSeveralFoldersAndLeavesNothingElse) {
   FileChange change = prepared();
   EXPECT_EQ(read_text(script), "script");
   ASSERT_THAT(std::move(change).commit(), Succeeds());
-  EXPECT_EQ(read_text(map) + ", " + read_text(script) + ", " + read_text(folder / "added"), "new map, new script, added");
+  EXPECT_EQ(read_text(map) + ", " + read_text(script) + ", " + read_text(folder / "added"),
+            "new map, new script, added");
   EXPECT_EQ(count_files(), 3);
 }
 

@@ -39,7 +39,8 @@ Folder content_of(const TemporaryFolder& folder) {
 }
 
 /// Has the kernel tamper with the nth of those calls. LeakSanitizer cannot work in a traced process.
-std::string tampering(const std::string& calls, const std::string& effect, int nth, const std::string& log = "/dev/null") {
+std::string tampering(const std::string& calls, const std::string& effect, int nth,
+                      const std::string& log = "/dev/null") {
   return "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 strace -f -o " + log + " -e trace=" + calls +
          " -e inject=" + calls + ':' + effect + ":when=" + std::to_string(nth) + ' ';
 }
@@ -51,7 +52,8 @@ struct Aftermath {
 
 class InterruptedEdit : public testing::TestWithParam<std::string> {
  protected:
-  static Aftermath run_after(const std::string& prefix, const Folder& start = unedited(), const std::string& suffix = {}) {
+  static Aftermath run_after(const std::string& prefix, const Folder& start = unedited(),
+                             const std::string& suffix = {}) {
     const TemporaryFolder folder;
     for (const auto& [name, content] : start) folder.write(name, content);
     const std::string command = prefix + GetParam() + " -j1" + suffix + "; status=$?; chmod u+w .; exit $status";
@@ -99,7 +101,8 @@ TEST_P(InterruptedEdit, AnInterruptCannotPartTheFiles) {
   for (const auto& [calls, signal] : {std::pair{"linkat", "INT"}, {"/^rename", "INT"}, {"/^rename", "TERM"}}) {
     for (const int nth : {1, 2}) {
       // A shell may start the tests with SIGINT ignored.
-      const auto [outcome, folder] = run_after(tampering(calls, std::string("signal=") + signal, nth) + "env --default-signal ");
+      const auto [outcome, folder] =
+          run_after(tampering(calls, std::string("signal=") + signal, nth) + "env --default-signal ");
       EXPECT_GT(outcome.exit_code, 128) << outcome.err;
       EXPECT_EQ(folder, edited_) << calls << nth;
     }
@@ -111,10 +114,12 @@ TEST_P(InterruptedEdit, AnotherProgramsSaveAtAnyStepIsKept) {
   const std::string save_while_stopped =
       " & until grep -qs 'stopped by' $log || ! kill -0 $! 2>/dev/null; do sleep 0.002; done; printf '" + note +
       "' >>a.map; kill -CONT $(sed -n '1s/ .*//p' $log); rm $log; wait $!";
-  for (const auto& [calls, nth] : {std::pair{"fsync", 1}, {"flock", 1}, {"linkat", 1}, {"linkat", 3}, {"renameat2", 1}}) {
+  for (const auto& [calls, nth] :
+       {std::pair{"fsync", 1}, {"flock", 1}, {"linkat", 1}, {"linkat", 3}, {"renameat2", 1}}) {
     SCOPED_TRACE(calls + std::to_string(nth));
     const auto [outcome, folder] =
-        run_after("log=$(mktemp); timeout -s KILL 20 env " + tampering(calls, "signal=STOP", nth, "$log"), unedited(), save_while_stopped);
+        run_after("log=$(mktemp); timeout -s KILL 20 env " + tampering(calls, "signal=STOP", nth, "$log"), unedited(),
+                  save_while_stopped);
     EXPECT_EQ(outcome.exit_code, 2);
     EXPECT_THAT(outcome.err, HasSubstr("a.map: another program has changed this file"));
     Folder expected = unedited();

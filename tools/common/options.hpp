@@ -27,6 +27,7 @@ struct CommonOptions {
   std::string color = "auto";
   std::vector<std::string> games;
   std::string catalog;
+  bool whole_game = false;
   std::string config;
   std::optional<Profile> profile;
 

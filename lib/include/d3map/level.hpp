@@ -59,7 +59,8 @@ class D3MAP_API Level {
   /// What save() would change in the map and its side file, as a unified diff.
   Result<std::string> diff() const;
   /// Writes the edits once they have been read back, and has DarkRadiant's side file follow them. A failure changes no
-  /// file. Success makes map() the map as it was read back, so the handles to its old nodes end.
+  /// file, and it is one if another program has changed the map since it was read.
+  /// Success makes map() the map as it was read back, so the handles to its old nodes end.
   Status save();
   /// The same into another file. The level stays as it is.
   Status save_as(const std::filesystem::path& file) const;
@@ -82,8 +83,10 @@ struct ProjectOptions {
   bool force_exclude = false;
   /// Files that the caller reads itself, for check_output() to protect.
   std::vector<std::filesystem::path> other_inputs;
-  /// Hears of game files that cannot be read, on any thread.
+  /// Hears, on any thread, of game files that cannot be read, and of what a user should know about a save.
   std::function<void(const Error&)> on_warning;
+  /// Whether the game, or without one the mission, counts as whole even if it lacks something that every game has.
+  bool whole_game = false;
 };
 
 /// A handle that any thread may use. It reads each configuration, catalog and baseline once, and its levels share

@@ -30,6 +30,8 @@ struct GameSources {
   std::filesystem::path mission;
   /// Once the meshes in memory take more, no further model is read.
   std::size_t most_model_bytes = limits::loaded_model_bytes;
+  /// By the user. Without folders or a catalog, the mission is then the game.
+  bool declared_whole = false;
 
   friend bool operator==(const GameSources&, const GameSources&) = default;
 };
@@ -61,6 +63,8 @@ class Game {
   bool is_whole() const { return completeness() == Completeness::whole; }
   /// Why it is not whole, such as "the game folder declares no info_player_start". Empty if it is.
   const std::string& shortfall() const;
+  /// The command-line options that would make it count as whole, if it may well be. Else empty.
+  const std::string& options_to_be_whole() const;
 
   /// Null if it is not declared.
   const EntityClass* entity_class(std::string_view name) const;

@@ -19,6 +19,7 @@ struct GameChoice {
   /// Folders or pk4s; the later one has priority.
   std::vector<std::filesystem::path> folders;
   std::filesystem::path catalog;
+  bool is_whole = false;
 };
 
 struct FoundGame {

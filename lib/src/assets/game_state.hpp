@@ -23,6 +23,7 @@ struct Game::State {
   base::Lazy<SearchPath> lazy_search_path;
   base::Lazy<DeclarationIndex> lazy_index;
   base::Lazy<std::string> shortfall;
+  base::Lazy<std::string> options_to_be_whole;
   base::Lazy<std::vector<Error>> warnings;
   std::array<base::Lazy<std::vector<std::string>>, static_cast<std::size_t>(AssetKind::particle) + 1> names;
   base::LazyByName<EntityClass> classes;

@@ -90,8 +90,10 @@ std::optional<std::string> to_one_byte(std::string_view text) {
   std::string bytes;
   while (!text.empty()) {
     const char32_t character = take_character(text);
-    const std::size_t special = character < 0xFFFD ? from_0x80.find(static_cast<char16_t>(character)) : std::u16string_view::npos;
-    if (special == std::u16string_view::npos && character >= 0x80 && (character < 0xA0 || character > 0xFF)) return std::nullopt;
+    const std::size_t special =
+        character < 0xFFFD ? from_0x80.find(static_cast<char16_t>(character)) : std::u16string_view::npos;
+    if (special == std::u16string_view::npos && character >= 0x80 && (character < 0xA0 || character > 0xFF))
+      return std::nullopt;
     bytes += static_cast<char>(special == std::u16string_view::npos ? character : 0x80 + special);
   }
   return bytes;

@@ -63,8 +63,9 @@ void remove_leftovers(const fs::path& folder) {
 Result<std::string> put_back(const fs::path& folder, const UndoRecord& record, bool is_original) {
   std::string names;
   for (const UndoRecord::File& file : record.files) {
-    const Error refusal{"this record of an interrupted save was not made here: check the files that it names, then delete it",
-                        path_text(folder / record_name)};
+    const Error refusal{
+        "this record of an interrupted save was not made here: check the files that it names, then delete it",
+        path_text(folder / record_name)};
     if (!is_valid_utf8(file.path) && !is_original) return refusal;
     const fs::path path = folder / file.path;
     // A record that came with a copy of the folder, as from a pull request, has no say outside it.
@@ -91,8 +92,9 @@ Result<std::string> clear_up(const fs::path& folder) {
     if (!bytes) return bytes.error();
     const std::optional<UndoRecord> record = UndoRecord::parse(bytes->view());
     if (!record)
-      return Error{"this record of an interrupted save is damaged or from a later d3map: check the files, then delete it",
-                   path_text(folder / record_name)};
+      return Error{
+          "this record of an interrupted save is damaged or from a later d3map: check the files, then delete it",
+          path_text(folder / record_name)};
     // Where step 4 swaps the two files, what lies under the waiting name may be the old one.
     if (waiting->size == record->main_size && waiting->id.second != record->old_main_number) {
       Result<std::string> names = put_back(folder, *record, waiting->modified == record->main_modified);
@@ -268,7 +270,8 @@ Status check_unchanged(const fs::path& path, const Digest& as_read) {
 
 Result<std::optional<Error>> undo_interrupted_change(const fs::path& file) {
   const fs::path folder = resolved_path(file).parent_path();
-  if (std::ranges::none_of(leftover_names, [&](std::string_view name) { return stamp_of_file(folder / name).has_value(); }))
+  if (std::ranges::none_of(leftover_names,
+                           [&](std::string_view name) { return stamp_of_file(folder / name).has_value(); }))
     return std::optional<Error>();
   const Result<FolderLock> lock = FolderLock::acquire(folder, lock_patience);
   return lock ? clear_up_after_kill(folder) : lock.error();

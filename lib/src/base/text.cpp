@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "base/word_scan.hpp"
 #include "base/encoding.hpp"
+#include "base/word_scan.hpp"
 
 namespace d3map::base {
 namespace {

@@ -13,6 +13,9 @@
 
 namespace d3map::config {
 
+/// Beside a configuration that names neither a game nor a catalog, this file is the catalog.
+inline constexpr const char* default_catalog = "d3map-catalog.json";
+
 /// A word that only a later stage can check, such as a rule's id.
 struct Word {
   std::string text;
@@ -72,6 +75,7 @@ struct Settings {
   std::optional<Profile> profile;
   std::vector<std::filesystem::path> games;
   std::filesystem::path catalog;
+  bool whole_game = false;
   Budgets budgets;
 
   /// To be applied in this order.

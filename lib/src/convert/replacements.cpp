@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/source_text.hpp"
 #include "format/primitive_editor.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
-#include "base/encoding.hpp"
 #include "scene/typed_text.hpp"
 
 namespace d3map::convert {
@@ -78,7 +78,8 @@ std::optional<std::string> Replacements::add(std::string_view pattern, std::stri
 Status Replacements::add_rule(std::string_view rule) {
   const std::size_t sign = rule.find('=');
   if (sign == std::string_view::npos) return Error{.message = "expected OLD=NEW"};
-  if (std::optional<std::string> fault = add(base::to_valid_utf8(base::trim(rule.substr(0, sign))), base::to_valid_utf8(base::trim(rule.substr(sign + 1)))))
+  if (std::optional<std::string> fault = add(base::to_valid_utf8(base::trim(rule.substr(0, sign))),
+                                             base::to_valid_utf8(base::trim(rule.substr(sign + 1)))))
     return Error{.message = std::move(*fault)};
   return success;
 }
@@ -100,7 +101,8 @@ Status Replacements::add_table(std::string_view bytes, std::string path) {
       return source.error_at(line.data(), "expected two names on the line; put a name with spaces in quotes");
     if (replacement.starts_with('#') || replacement.starts_with("Err:"))
       return source.error_at(replacement.data(), "expected a new name, found a comment or a spreadsheet's error value");
-    if (std::optional<std::string> fault = add(base::to_valid_utf8(pattern), base::to_valid_utf8(replacement))) return source.error_at(start, std::move(*fault));
+    if (std::optional<std::string> fault = add(base::to_valid_utf8(pattern), base::to_valid_utf8(replacement)))
+      return source.error_at(start, std::move(*fault));
   }
   if (rules_.size() == rules_before) return source.error_at(source.start(), "the table has no rules");
   return success;

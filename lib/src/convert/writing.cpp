@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/file_change.hpp"
 #include "base/os.hpp"
 #include "base/paths.hpp"
 #include "base/profile_facts.hpp"
@@ -11,7 +12,6 @@
 #include "format/sidecar.hpp"
 #include "format/translation.hpp"
 #include "level/project_state.hpp"
-#include "base/file_change.hpp"
 
 namespace d3map::convert {
 namespace {
@@ -103,9 +103,9 @@ class MainFile {
     Result<base::OutputFile>& file = opened();
     if (!file) return file.error();
     if (const Status flushed = file->flush(); !flushed) {
- if (file->reader_left()) return std::vector<Error>();
- return flushed.error();
-}
+      if (file->reader_left()) return std::vector<Error>();
+      return flushed.error();
+    }
     // One by one, as there may be more images than a process may have open files.
     for (const format::OutputPart& image : images) {
       const fs::path path = path_.parent_path() / image.path;
@@ -137,9 +137,10 @@ class MainFile {
 Status finish_files(const fs::path& file, const WriteOptions& options, const format::Output& output,
                     const Originals& originals, MainFile& main, ConvertReport& report) {
   if (originals.side_file && output.companions.empty())
-    return Error{"the side file cannot follow this conversion, as it is damaged or does not fit the map: restore it, "
-                 "save the map in DarkRadiant, or delete it",
-                 base::path_text(format::sidecar_path(file))};
+    return Error{
+        "the side file cannot follow this conversion, as it is damaged or does not fit the map: restore it, "
+        "save the map in DarkRadiant, or delete it",
+        base::path_text(format::sidecar_path(file))};
   std::vector<Companion> companions;
   for (const format::OutputPart& part : output.companions) {
     const bool is_side_file = part.path.extension() == format::sidecar_extension;
@@ -176,7 +177,8 @@ Result<ConvertReport> convert_and_write(Level level, const fs::path& file, const
   const Target target = options.conversion.target.value_or(own_target(level.map()));
   // A mesh is as much out of place in somebody's map as a report would be.
   if (!options.in_place && !file.empty() && renamed_for(target, file) != file)
-    if (const Status allowed = level::Access::contents(level).project->check_output(file, Project::Output::report); !allowed)
+    if (const Status allowed = level::Access::contents(level).project->check_output(file, Project::Output::report);
+        !allowed)
       return allowed.error();
   Originals originals;
   if (options.in_place) originals.map = format::digest_as_read(level.map());

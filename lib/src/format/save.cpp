@@ -70,7 +70,8 @@ Status add_sidecar_of_copy(const Map& map, const fs::path& source, const fs::pat
   if (!has_map_extension(source) || !base::id_of_file(sidecar_path(source))) return success;
   const Result<std::optional<Sidecar>> outdated = outdated_sidecar(map, source);
   if (!outdated) return outdated.error();
-  const Result<base::Bytes> bytes = *outdated ? base::Bytes(remapped(**outdated, map)) : base::read_file(sidecar_path(source));
+  const Result<base::Bytes> bytes =
+      *outdated ? base::Bytes(remapped(**outdated, map)) : base::read_file(sidecar_path(source));
   if (!bytes) return bytes.error();
   if (Status unchanged = base::id_of_file(source) ? check_still_read_from(map, source) : success; !unchanged)
     return unchanged;
@@ -102,7 +103,8 @@ Result<Reading> read_back(const Map& map, std::string_view bytes) {
 
 void warn_of_utf16(const base::SourceText& file, std::vector<Error>& warnings) {
   if (file.encoding() == base::Encoding::plain) return;
-  warnings.push_back({"this file is UTF-16 and its diff is shown as UTF-8, so git apply and patch cannot use it", file.path()});
+  warnings.push_back(
+      {"this file is UTF-16 and its diff is shown as UTF-8, so git apply and patch cannot use it", file.path()});
 }
 
 }  // namespace

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "assets/archive.hpp"
+#include "base/file_change.hpp"
 #include "base/paths.hpp"
 #include "format/sidecar.hpp"
 #include "level/project_state.hpp"
 #include "level/sources.hpp"
-#include "base/file_change.hpp"
 
 namespace d3map {
 namespace {

@@ -7,8 +7,8 @@
 #include "lua/api.hpp"
 #include "query/facts.hpp"
 #include "scene/numbering.hpp"
-#include "world/doors.hpp"
 #include "scene/typed_text.hpp"
+#include "world/doors.hpp"
 
 namespace d3map::lua {
 namespace {
@@ -126,7 +126,8 @@ std::span<const Member> map_members() {
       {"map.sealed", property, [](const Call& call) -> Value { return world_of(call).sealed(); }},
       {"map.entities", function, entities},
       {"map.selection", function, [](const Call& call) -> Value { return query::list_of(call.selection); }},
-      {"map.named", function, [](const Call& call) -> Value { return scene::entity_typed(call.level.map(), call.text(0)); }},
+      {"map.named", function,
+       [](const Call& call) -> Value { return scene::entity_typed(call.level.map(), call.text(0)); }},
       {"map.in_box", function, in_box},
       {"map.near", function, [](const Call& call) { return touching(call, Sphere{call.vector(0), call.number(1)}); }},
       {"map.ray", function, ray},

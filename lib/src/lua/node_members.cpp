@@ -1,5 +1,6 @@
 #include <stdexcept>
 
+#include "base/encoding.hpp"
 #include "base/numbers.hpp"
 #include "base/vector_text.hpp"
 #include "d3map/scene.hpp"
@@ -9,7 +10,6 @@
 #include "query/facts.hpp"
 #include "query/fields.hpp"
 #include "scene/numbering.hpp"
-#include "base/encoding.hpp"
 
 namespace d3map::lua {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/os.hpp"
 #include "base/paths.hpp"
 #include "base/source_text.hpp"
 #include "base/text.hpp"
 #include "lua/session.hpp"
-#include "base/encoding.hpp"
 
 namespace d3map::lua {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "assets/entity_class.hpp"
+#include "base/encoding.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "game/effective_keys.hpp"
 #include "scene/numbering.hpp"
-#include "base/encoding.hpp"
 
 namespace d3map::query {
 

@@ -34,9 +34,10 @@ std::optional<FieldHint> hint_if_absent(const LevelState& level, const Field& fi
   std::set<std::string_view> names = keys_in_use(level, keys);
   names.insert(facts.begin(), facts.end());
   const std::optional<std::string_view> nearest = base::nearest_name(*key, names);
-  return FieldHint{"no node has the field " + base::in_quotes(*key) +
-                       (nearest ? base::did_you_mean(nearest) : "; a field is a key, or one of " + to_text(list_of(facts))),
-                   nearest.has_value()};
+  return FieldHint{
+      "no node has the field " + base::in_quotes(*key) +
+          (nearest ? base::did_you_mean(nearest) : "; a field is a key, or one of " + to_text(list_of(facts))),
+      nearest.has_value()};
 }
 
 }  // namespace d3map::query

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/numbers.hpp"
 #include "game/effective_keys.hpp"
 #include "query/facts.hpp"
 #include "scene/numbering.hpp"
-#include "base/encoding.hpp"
 
 namespace d3map::query {
 namespace {

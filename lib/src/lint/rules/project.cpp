@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/encoding.hpp"
 #include "d3map/scene.hpp"
 #include "lint/rules/support.hpp"
-#include "base/encoding.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -47,7 +47,7 @@ void check_budgets(const LevelState& level, Findings& out) {
 
 bool matches(const Spawn& spawn, const config::KeyPattern& wanted) {
   const std::optional<std::string_view> value =
- base::find_in_any_encoding(wanted.key, [&](std::string_view key) { return spawn.find(key); });
+      base::find_in_any_encoding(wanted.key, [&](std::string_view key) { return spawn.find(key); });
   return value && base::matches_glob(*value, wanted.pattern);
 }
 
