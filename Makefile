@@ -9,6 +9,7 @@ BIN := $(BUILD)/bin
 
 .PHONY: all configure demo test bench rules style page-tools page-test page-style install package test-package
 .PHONY: configure-asan configure-tsan test-asan test-tsan fuzz clean
+.PHONY: configure-windows windows package-windows test-windows bench-windows
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS)
@@ -64,6 +65,30 @@ package: all
 test-package: package
 	BUILD=$(BUILD) tests/package/run
 
+# Cross-builds with mingw-w64 into $(BUILD)-windows. The tests and the benchmark run under Wine, beside the Linux build.
+WINDOWS := $(BUILD)-windows
+configure-windows:
+	@scripts/install-packages build windows $(PACKAGES)
+	@cmake -S . -B $(WINDOWS) -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=$(UNITY) \
+	  -DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/windows/toolchain.cmake $(CMAKE_FLAGS)
+
+windows: configure-windows
+	cmake --build $(WINDOWS) --parallel $(JOBS)
+
+package-windows: windows
+	scripts/package-windows $(WINDOWS)
+
+test-windows: PACKAGES = test wine
+test-windows: all configure-windows
+	cmake --build $(BUILD) --parallel $(JOBS) --target d3map_tests
+	cmake --build $(WINDOWS) --parallel $(JOBS) --target all d3map_tests
+	scripts/package-windows $(WINDOWS)
+	BUILD=$(BUILD) tests/windows/with-wine tests/windows/run
+
+bench-windows: PACKAGES = test wine
+bench-windows: all windows
+	BUILD=$(BUILD) tests/windows/with-wine tests/bench/run --build $(BUILD) --part windows $(if $(MAP),"$(MAP)")
+
 # Builds with clang into $(BUILD)-asan, under AddressSanitizer and UndefinedBehaviorSanitizer, or into $(BUILD)-tsan.
 SANITIZE_asan := address,undefined,float-cast-overflow,fuzzer-no-link
 SANITIZE_tsan := thread
@@ -86,4 +111,4 @@ fuzz: configure-asan
 	tests/fuzz/run $(BUILD)-asan $(FUZZ_SECONDS)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(WINDOWS)

@@ -5,6 +5,13 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # -O3 compiles slower and runs no faster here.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# Matches the sources that are for another operating system.
+if(WIN32)
+  set(D3MAP_FOREIGN_SOURCES "posix[^/]*\\.cpp$")
+else()
+  set(D3MAP_FOREIGN_SOURCES "/base/windows/[^/]*\\.cpp$")
+endif()
+
 # With CMAKE_UNITY_BUILD, the sources of each folder are compiled as one, which makes a clean build three times as fast.
 # So the names in anonymous namespaces must differ between the files of a folder.
 function(d3map_unite_by_folder target)

@@ -1,4 +1,6 @@
-find_package(GTest QUIET)
+if(NOT D3MAP_CROSS_BUILD)
+  find_package(GTest QUIET)
+endif()
 if(NOT GTest_FOUND)
   message(STATUS "GoogleTest not found: no test targets")
   return()
@@ -14,12 +16,17 @@ target_compile_definitions(d3map_test_support PRIVATE D3MAP_PROJECT_DIR="${PROJE
                                                       D3MAP_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_compile_options(d3map_test_support PUBLIC -Wall -Wextra -Wno-missing-field-initializers PRIVATE -O0)
 
+if(D3MAP_CROSS_BUILD)
+  add_subdirectory(windows)
+  return()
+endif()
+
 # Each folder that holds *_test.cpp files is one test program: build/tests/test_<folder>.
 add_custom_target(d3map_tests)
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder IN LISTS folders)
   file(GLOB tests CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  if(NOT tests)
+  if(NOT tests OR folder STREQUAL "windows")
     continue()
   endif()
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -27,8 +27,8 @@ const Trap traps[] = {
     {"far", "windows.h defines this name", {}},
     {"small", "windows.h defines this name", {}},
     {"<unistd.h>", "put the call behind base/os.hpp", {"posix", "/heap.cpp"}},
-    {"<sys/", "put the call behind base/os.hpp", {"posix", "win32", "/heap.cpp"}},
-    {"<windows.h>", "put the call behind base/os.hpp", {"win32"}},
+    {"<sys/", "put the call behind base/os.hpp", {"posix", "/windows/", "/heap.cpp"}},
+    {"<windows.h>", "put the call behind base/os.hpp", {"/windows/"}},
 };
 
 /// The line without its comment and the contents of its strings.

@@ -1,6 +1,10 @@
 #include "support/process.hpp"
 
+#ifdef _WIN32
+#include <gtest/gtest.h>
+#else
 #include <sys/wait.h>
+#endif
 
 #include <cstdlib>
 
@@ -20,6 +24,14 @@ std::string memory_cap(int megabytes) {
   return is_sanitized() ? "" : "ulimit -v " + std::to_string(megabytes * 1024) + "; ";
 }
 
+#ifdef _WIN32
+Outcome run_shell(std::string_view /*command*/, const RunOptions& /*options*/) {
+  [] {
+    GTEST_SKIP() << "It needs a Unix shell: tests/windows/run has the Linux build of it start the Windows tools.";
+  }();
+  throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, ""});
+}
+#else
 Outcome run_shell(std::string_view command, const RunOptions& options) {
   const TemporaryFolder streams;
   const std::filesystem::path folder = options.folder.empty() ? project_path("") : options.folder;
@@ -31,6 +43,7 @@ Outcome run_shell(std::string_view command, const RunOptions& options) {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_text(streams / "out"),
           read_text(streams / "err")};
 }
+#endif
 
 Outcome run_tool(std::string_view tool, const std::vector<std::string>& arguments, const RunOptions& options) {
   std::string command = shell_quoted(tool_path(tool).string());

@@ -5,10 +5,12 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
+#include "base/program.hpp"
 #include "base/suggest.hpp"
 #include "common/log.hpp"
 #include "common/self_description.hpp"
@@ -22,6 +24,8 @@ static int print(std::string_view text) {
   output.write(text);
   return finish(output, exit_ok);
 }
+
+static bool names_a_file(const std::string& kind) { return kind.find("FILE") != std::string::npos || kind == "DIR"; }
 
 struct CommandLine::State {
   CLI::App app;
@@ -55,9 +59,9 @@ struct CommandLine::State {
   }
 
   CLI::Option* add(const std::string& names, const std::string& kind, const Reader& read, const std::string& help) {
-    const auto take = [names, read](const CLI::results_t& values) {
+    const auto take = [names, read, is_file = names_a_file(kind)](const CLI::results_t& values) {
       for (const std::string& value : values)
-        if (const Complaint complaint = read(value))
+        if (const Complaint complaint = read(is_file ? base::true_spelling(value) : value))
           throw CLI::ValidationError(names.substr(names.rfind(',') + 1),
                                      *complaint + ", not " + base::in_quotes(value));
       return true;
@@ -85,7 +89,8 @@ CommandLine::CommandLine(std::string name, std::string description, std::vector<
   app.description(std::move(description));
   app.set_version_flag("--version", name + " " D3MAP_VERSION);
   app.name(std::move(name));
-  choice("--generate", state_->description_kind, {"man", "bash", "zsh", "fish"},
+  app.allow_windows_style_options(false);
+  choice("--generate", state_->description_kind, {"man", "bash", "zsh", "fish", "powershell"},
          "Print the man page or a shell's completion script");
 }
 
@@ -182,7 +187,9 @@ void CommandLine::choice(const std::string& names, std::string& target, std::vec
 void CommandLine::positionals(const std::string& name, std::vector<std::string>& target, const std::string& help) {
   // Not CLI11's own list conversion, which would split a file name such as "[a,b]".
   const auto take = [&target](const CLI::results_t& values) {
-    target = values;
+    target.clear();
+    for (const std::string& value : values)
+      std::ranges::move(base::expand_wildcards(value), std::back_inserter(target));
     return true;
   };
   state_->app.add_option(name, CLI::callback_t(take), help)
@@ -198,7 +205,10 @@ void CommandLine::exclusive(const std::vector<std::string>& names) {
 
 std::optional<int> CommandLine::parse(int argc, char** argv) {
   try {
-    state_->app.parse(argc, argv);
+    std::vector<std::string> arguments = base::program_arguments(argc, argv);
+    // CLI11 takes them from the back.
+    std::ranges::reverse(arguments);
+    state_->app.parse(arguments);
     if (!state_->description_kind.empty()) return print(describe(state_->description(), state_->description_kind));
     return std::nullopt;
   } catch (const CLI::CallForVersion& version) {
@@ -217,7 +227,7 @@ bool CommandLine::given(const std::string& name) const { return state_->app.coun
 std::vector<std::filesystem::path> CommandLine::named_files() const {
   std::vector<std::filesystem::path> files;
   for (const CLI::Option* option : std::as_const(state_->app).get_options())
-    if (const std::string kind = option->get_type_name(); kind.find("FILE") != std::string::npos || kind == "DIR")
+    if (names_a_file(option->get_type_name()))
       files.insert(files.end(), option->results().begin(), option->results().end());
   return files;
 }

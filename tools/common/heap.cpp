@@ -8,6 +8,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
+#ifdef D3MAP_WITH_MIMALLOC
+// Replaces new and delete: Windows' own heap has threads wait for each other.
+#include <mimalloc-new-delete.h>
+#endif
 
 namespace d3map::tools {
 

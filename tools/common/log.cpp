@@ -1,31 +1,49 @@
 #include "common/log.hpp"
 
+#include <fmt/format.h>
 #include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/sinks/base_sink.h>
 
 #include <algorithm>
 #include <atomic>
-#include <cstdio>
 #include <memory>
+#include <mutex>
 
 #include "base/encoding.hpp"
 #include "base/escape.hpp"
+#include "base/program.hpp"
 #include "common/command_line.hpp"
 
 namespace d3map::tools {
 namespace {
 
+/// spdlog's own sinks would write other bytes on Windows, and in the console's code page.
+class ErrorStreamSink : public spdlog::sinks::base_sink<std::mutex> {
+ public:
+  std::atomic<bool> colored = false;
+
+ private:
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    const std::string_view text(message.payload.data(), message.payload.size());
+    base::write_to_standard_error(colored ? fmt::format("{}{}\x1b[m\n", color_of(message.level), text)
+                                          : fmt::format("{}\n", text));
+  }
+  void flush_() override {}
+
+  static std::string_view color_of(spdlog::level::level_enum level) {
+    switch (level) {
+      case spdlog::level::err: return "\x1b[31m\x1b[1m";
+      case spdlog::level::warn: return "\x1b[33m\x1b[1m";
+      case spdlog::level::debug: return "\x1b[2m";
+      default: return "\x1b[m";
+    }
+  }
+};
+
 struct Log {
-  std::shared_ptr<spdlog::sinks::stderr_color_sink_mt> sink =
-      std::make_shared<spdlog::sinks::stderr_color_sink_mt>(spdlog::color_mode::never);
+  std::shared_ptr<ErrorStreamSink> sink = std::make_shared<ErrorStreamSink>();
   spdlog::logger logger{"d3map", sink};
   std::atomic<bool> progress_shown = false;
-
-  Log() {
-    logger.set_pattern("%^%v%$");
-    sink->set_color(spdlog::level::debug, sink->dark);
-    sink->set_color(spdlog::level::info, sink->reset);
-  }
 };
 
 Log& log() {
@@ -44,7 +62,7 @@ void write(spdlog::level::level_enum level, std::string_view message, std::strin
 }  // namespace
 
 void set_up_log(Verbosity verbosity, bool color) {
-  log().sink->set_color_mode(color ? spdlog::color_mode::always : spdlog::color_mode::never);
+  log().sink->colored = color;
   log().logger.set_level(verbosity == Verbosity::quiet    ? spdlog::level::err
                          : verbosity == Verbosity::normal ? spdlog::level::info
                                                           : spdlog::level::debug);
@@ -72,13 +90,13 @@ void log_warning(const Error& warning) {
 }
 
 void show_progress(std::size_t done, std::size_t total) {
-  if (!log().logger.should_log(spdlog::level::info) || !base::is_terminal(base::Stream::error)) return;
-  std::fprintf(stderr, "\r%zu of %zu maps", done, total);
+  if (!log().logger.should_log(spdlog::level::info) || !base::enable_colors(base::Stream::error)) return;
+  base::write_to_standard_error(fmt::format("\r{} of {} maps", done, total));
   log().progress_shown = true;
 }
 
 void clear_progress() {
-  if (log().progress_shown.exchange(false)) std::fputs("\r\x1b[K", stderr);
+  if (log().progress_shown.exchange(false)) base::write_to_standard_error("\r\x1b[K");
 }
 
 std::string excerpt_lines(const Error& error, std::string_view indent) {

@@ -9,6 +9,7 @@
 #include "base/os.hpp"
 #include "base/parallel.hpp"
 #include "base/paths.hpp"
+#include "base/program.hpp"
 #include "base/text.hpp"
 #include "common/heap.hpp"
 #include "common/log.hpp"
@@ -17,10 +18,12 @@ namespace d3map::tools {
 namespace {
 
 bool wants_color(const CommonOptions& options, base::Stream stream) {
-  if (options.color != "auto") return options.color == "always";
+  if (options.color == "never") return false;
+  const bool shows_colors = base::enable_colors(stream);
+  if (options.color == "always") return true;
   const char *const no_color = std::getenv("NO_COLOR"), *const terminal = std::getenv("TERM");
   return (no_color == nullptr || *no_color == '\0') && (terminal == nullptr || std::string_view(terminal) != "dumb") &&
-         base::is_terminal(stream);
+         shows_colors;
 }
 
 void warn_of_misleading_extension(const CommandLine& command_line, const CommonOptions& options) {
@@ -33,7 +36,7 @@ void warn_of_misleading_extension(const CommandLine& command_line, const CommonO
 }  // namespace
 
 bool CommonOptions::colored_output() const {
-  return color == "always" || ((output.empty() || output == "-") && wants_color(*this, base::Stream::output));
+  return output.empty() || output == "-" ? wants_color(*this, base::Stream::output) : color == "always";
 }
 
 void add_map_inputs(CommandLine& command_line, CommonOptions& options) {
@@ -80,8 +83,8 @@ std::optional<std::string> TimeOptions::complaint() const {
   return std::nullopt;
 }
 
-int run_tool(CommandLine& command_line, const CommonOptions& options, int argc, char** argv,
-             base::FunctionRef<int()> body) {
+static int parse_and_run(CommandLine& command_line, const CommonOptions& options, int argc, char** argv,
+                         base::FunctionRef<int()> body) {
   tune_heap();
   base::report_write_failures_as_errors();
   base::honour_interrupt_guards();
@@ -100,6 +103,18 @@ int run_tool(CommandLine& command_line, const CommonOptions& options, int argc, 
     log_error(command_line.name() + ": out of memory");
   } catch (const std::exception& error) {
     log_error(command_line.name() + ": " + error.what());
+  }
+  return exit_code;
+}
+
+int run_tool(CommandLine& command_line, const CommonOptions& options, int argc, char** argv,
+             base::FunctionRef<int()> body) {
+  const int exit_code = parse_and_run(command_line, options, argc, argv, body);
+  if ((exit_code != exit_ok || options.output.empty()) && base::was_started_from_desktop()) {
+    if (options.needs_maps && options.inputs.empty())
+      log_note("Drop a map or a folder on " + command_line.name() + ".exe, or run it in a terminal.");
+    log_note("Press Enter to close this window.");
+    base::wait_for_enter();
   }
   return exit_code;
 }

@@ -92,13 +92,46 @@ std::string fish_completion(const ToolDescription& tool) {
   return script;
 }
 
+std::string powershell_text(std::string_view text) {
+  std::string result = "'";
+  for (const char c : text) result.append(c == '\'' ? 2 : 1, c);
+  return result + "'";
+}
+
+/// Where the script offers nothing, PowerShell offers files.
+std::string powershell_completion(const ToolDescription& tool) {
+  std::string options, choices;
+  for (const OptionDescription& option : tool.options)
+    for (const std::string& name : option.names) {
+      options += fmt::format("    ,('{}', {})\n", name, powershell_text(option.help));
+      if (const std::string words = choices_of(option); !words.empty())
+        choices += fmt::format("    '{}' {{ {} }}\n", name, powershell_text(words));
+    }
+  return fmt::format(R"(Register-ArgumentCompleter -Native -CommandName {0}, {0}.exe -ScriptBlock {{
+  param($word, $command, $cursor)
+  $options = @(
+{1}  )
+  $before = $command.CommandElements | Where-Object {{ $_.Extent.EndOffset -lt $cursor }} | Select-Object -Last 1
+  $choices = switch -CaseSensitive ("$before") {{
+{2}  }}
+  if ($choices) {{ $options = -split $choices | ForEach-Object {{ , ($_, $_) }} }}
+  elseif (-not $word.StartsWith('-')) {{ return }}
+  $options | Where-Object {{ $_[0].StartsWith($word) }} | ForEach-Object {{
+    [System.Management.Automation.CompletionResult]::new($_[0], $_[0], 'ParameterValue', $_[1])
+  }}
+}}
+)",
+                     tool.name, options, choices);
+}
+
 }  // namespace
 
 std::string describe(const ToolDescription& tool, std::string_view kind) {
   return (kind == "man"    ? man_page
           : kind == "bash" ? bash_completion
           : kind == "zsh"  ? zsh_completion
-                           : fish_completion)(tool);
+          : kind == "fish" ? fish_completion
+                           : powershell_completion)(tool);
 }
 
 }  // namespace d3map::tools

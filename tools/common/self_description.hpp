@@ -26,7 +26,7 @@ struct ToolDescription {
   std::vector<std::string> examples;
 };
 
-/// `kind` is man, bash, zsh or fish.
+/// `kind` is man, bash, zsh, fish or powershell.
 std::string describe(const ToolDescription& tool, std::string_view kind);
 
 }  // namespace d3map::tools

@@ -15,10 +15,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The same for every spelling of a path, through any symbolic links.
-fs::path identity(const fs::path& path) {
+std::string identity(const fs::path& path) {
   std::error_code error;
   const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path.lexically_normal() : resolved;
+  return base::name_key(error ? path.lexically_normal() : resolved);
 }
 
 fs::path mirrored_name(const MapSource& input, bool only_argument, const std::optional<Target>& target) {
@@ -39,17 +39,17 @@ void refuse_clashes(const Workspace& workspace, const convert::WriteOptions& opt
   const std::vector<MapSource>& inputs = workspace.sources;
   const std::optional<Target>& target = options.conversion.target;
 
-  std::map<fs::path, const MapSource*> written;
+  std::map<std::string, const MapSource*> written;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (plan.files[i].empty()) continue;
-    const fs::path file = identity(plan.files[i]);
+    const fs::path& file = plan.files[i];
     const auto refuse = [&](std::string message) {
       plan.refusals.push_back({.message = std::move(message), .path = base::path_text(plan.files[i])});
     };
     if (const std::string extension = base::to_lower(base::path_text(file.extension()));
         (target == Target::gltf && extension == ".bin") || (target == Target::obj && extension == ".mtl")) {
       refuse("a file that goes with the mesh needs this name; choose another extension");
-    } else if (const auto [first, added] = written.emplace(file, &inputs[i]); !added) {
+    } else if (const auto [first, added] = written.emplace(identity(file), &inputs[i]); !added) {
       refuse(fmt::format("both {} and {} would be written to this file", first->second->name, inputs[i].name));
     } else if (const Status allowed = workspace.project.check_output(file, Project::Output::map);
                !allowed && !options.in_place) {

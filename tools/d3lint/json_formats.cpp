@@ -57,7 +57,12 @@ std::string_view sarif_level(Severity severity) { return severity == Severity::i
 
 std::string uri_of(const std::string& path) {
   const std::string shown = path_for_ci(path);
-  return (std::filesystem::path(shown).is_absolute() ? "file://" : "") + base::escape_for_url(shown);
+  const std::filesystem::path file(shown);
+  if (!file.has_root_directory()) return base::escape_for_url(shown);
+  if (!file.has_root_name()) return "file://" + base::escape_for_url(shown);
+  // On Windows: a network share, or else a drive, whose colon stays as it is.
+  if (shown.starts_with("//")) return "file:" + base::escape_for_url(shown);
+  return "file:///" + shown.substr(0, 2) + base::escape_for_url(shown.substr(2));
 }
 
 /// SARIF takes `[text](target)` in a message for a link.

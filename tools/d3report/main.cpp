@@ -1,4 +1,5 @@
 #include "base/paths.hpp"
+#include "base/program.hpp"
 #include "base/text.hpp"
 #include "common/batch.hpp"
 #include "d3report/destinations.hpp"
@@ -94,6 +95,19 @@ int report_on_all(const CommandLine& command_line, const ReportOptions& options)
   return write_reports(*workspace, options, destinations_for(inputs, output, '.' + common.format));
 }
 
+/// For what is dropped on the program in Explorer. The page goes to the temporary folder, so no mission gains a file.
+int report_in_browser(const CommandLine& command_line, ReportOptions& options) {
+  const fs::path name = fs::path(options.common.inputs.front()).stem();
+  fs::path page = fs::temp_directory_path() / "d3report" / (name.empty() ? "maps" : name);
+  page += ".html";
+  options.common.output = base::path_text(page);
+  std::error_code ignored;
+  fs::remove(page, ignored);
+  const int exit_code = report_on_all(command_line, options);
+  const Status opened = fs::exists(page, ignored) ? base::open_in_browser(page) : success;
+  return opened ? exit_code : trouble(opened.error());
+}
+
 int run(int argc, char** argv) {
   CommandLine command_line("d3report", "Draw a level's plan, with its findings and statistics, on one page",
                            {"d3report samples/maps/keep_faulty.map -o report.html", "d3report samples/maps -o reports",
@@ -108,6 +122,7 @@ int run(int argc, char** argv) {
   return run_tool(command_line, options.common, argc, argv, [&] {
     if (!command_line.given("--format") && base::ends_ignoring_case(options.common.output, ".svg"))
       options.common.format = "svg";
+    if (base::was_started_from_desktop()) return report_in_browser(command_line, options);
     return report_on_all(command_line, options);
   });
 }

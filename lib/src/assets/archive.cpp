@@ -30,7 +30,7 @@ constexpr std::uint64_t in_zip64 = 0xFFFFFFFF;
 std::uint64_t unpacked_size(unzFile zip, const unz_file_info64& info) {
   if (info.uncompressed_size != in_zip64) return info.uncompressed_size;
   std::string extra(info.size_file_extra, '\0');
-  unzGetCurrentFileInfo64(zip, nullptr, nullptr, 0, extra.data(), extra.size(), nullptr, 0);
+  unzGetCurrentFileInfo64(zip, nullptr, nullptr, 0, extra.data(), info.size_file_extra, nullptr, 0);
   for (std::size_t at = 0; at + 12 <= extra.size();) {
     const std::uint64_t tag_and_size = base::load_word(&extra[at]);
     if ((tag_and_size & 0xFFFF) == 1) return base::load_word(&extra[at + 4]);
@@ -47,7 +47,7 @@ Result<std::vector<Archive::Entry>> list_entries(unzFile zip, const std::string&
   int status = unzGoToFirstFile(zip);
   for (; status == UNZ_OK; status = unzGoToNextFile(zip), ++seen) {
     unz_file_info64 info{};
-    status = unzGetCurrentFileInfo64(zip, &info, name.data(), name.size(), nullptr, 0, nullptr, 0);
+    status = unzGetCurrentFileInfo64(zip, &info, name.data(), most_in_16_bits, nullptr, 0, nullptr, 0);
     if (status != UNZ_OK) break;
     std::string entry(name.data(), info.size_filename);
     std::ranges::replace(entry, '\\', '/');
@@ -79,7 +79,7 @@ Result<Archive> Archive::open(const std::filesystem::path& path) {
   // An archive without files, which minizip refuses.
   if (start->view().starts_with("PK\x05\x06")) return Archive(base::path_text(path), {});
 
-  const OpenZip zip(unzOpen64(path.c_str()));
+  const OpenZip zip(unzOpen64(base::path_text(path).c_str()));
   if (!zip) return cannot_open(base::path_text(path), "it is not a zip file, or it is cut short");
   Result<std::vector<Entry>> entries = list_entries(zip.get(), base::path_text(path));
   if (!entries) return entries.error();

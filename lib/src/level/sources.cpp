@@ -52,8 +52,9 @@ void search(const fs::path& top, std::vector<MapSource>& sources) {
 MapSource in_archive(const fs::path& archive, const std::string& entry, bool found) {
   const std::string name = base::path_text(archive) + "/" + entry;
   // Tools that mirror their inputs' layout must not be led out of their output folder.
-  if (entry.starts_with('/') || ("/" + entry).find("/../") != std::string::npos) {
-    MapSource refused = failed(name, "this path leads out of the pk4");
+  const bool leads_out = entry.starts_with('/') || ("/" + entry).find("/../") != std::string::npos;
+  if (leads_out || base::has_reserved_characters(entry)) {
+    MapSource refused = failed(name, leads_out ? "this path leads out of the pk4" : "Windows does not allow this name");
     refused.entry = entry;
     return refused;
   }
