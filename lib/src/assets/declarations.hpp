@@ -18,7 +18,7 @@ struct Asset {
   std::string name;
   /// The game path of the file that holds it, such as "def/lights.def". Empty if no file does.
   std::string file;
-  /// Why the engine refuses it. The other fields then describe the default that the engine uses in its place.
+  /// Why the engine refuses or misreads it. The other fields describe what the engine uses, which is mostly a default.
   /// The error's path is a game path.
   std::optional<Error> fault;
 };
@@ -47,6 +47,8 @@ enum class Content {
   flashlight_trigger = 15,
   area_portal = 20,
   no_csg = 21,
+  /// RBDOOM: the brush marks the point that its entity turns about.
+  origin = 22,
 };
 
 struct Contents {

@@ -30,7 +30,7 @@ std::string flattened(std::string name) {
 
 bool is_model_path(std::string_view path, Profile profile) {
   const auto ends_path = [&](std::string_view extension) { return base::ends_ignoring_case(path, extension); };
-  return has_extension(path, {".ase", ".lwo", ".ma", ".flt", ".md5mesh", ".md3", ".liquid"}) ||
+  return has_extension(path, {".ase", ".lwo", ".ma", ".md5mesh", ".md3", ".liquid"}) ||
          std::ranges::any_of(base::split_words(facts::further_model_formats(profile)), ends_path);
 }
 

@@ -105,7 +105,7 @@ const Material& Game::material(std::string_view name) const {
 const Material& Game::skinned(std::string_view original, std::string_view skin_name) const {
   const Material& plain = material(original);
   if (skin_name.empty() || (!plain.drawn && !facts::skins_undrawn_surfaces(profile()))) return plain;
-  if (const Skin* declared = skin(skin_name); declared != nullptr && !declared->fault) {
+  if (const Skin* declared = skin(skin_name); declared != nullptr) {
     const auto& replacements = state_->replacements.get(declared->name, [&] { return replacements_of(*declared); });
     auto found = replacements.find(plain.name);
     if (found == replacements.end()) found = replacements.find("*");

@@ -21,7 +21,12 @@ const ModelDef* def_named_by(const Game& game, std::string_view value) {
 }
 
 const GameFile* file_named_by(const Game& game, std::string_view value) {
-  return is_model_path(value, game.profile()) ? game.file(value) : nullptr;
+  const GameFile* named = is_model_path(value, game.profile()) ? game.file(value) : nullptr;
+  if (named != nullptr || !facts::swaps_ase_and_lwo(game.profile())) return named;
+  // The engine replaces only an extension in lower case.
+  const std::string stem(value.substr(0, value.rfind('.')));
+  if (value.ends_with(".ase")) return game.file(stem + ".lwo");
+  return value.ends_with(".lwo") ? game.file(stem + ".ase") : nullptr;
 }
 
 ModelDef with_inherited(const Game& game, const ModelDef& def) {

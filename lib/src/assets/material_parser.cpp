@@ -18,6 +18,7 @@ enum class Effect {
   add_content,
   add_content_and_clear_solid,
   clear_solid,
+  origin,
   translucent,
   opaque,
   mirror,
@@ -60,7 +61,7 @@ Keywords make_keywords() {
       "noSelfShadow noOverlays forceOverlays noFog noPortalFog portalSky suppressInSubview clamp zeroclamp "
       "alphazeroclamp unsmoothedTangents slick ladder collision noimpact nodamage nosteps noFragment nullNormal metal "
       "stone flesh wood cardboard liquid glass plastic ricochet surftype10 surftype11 surftype12 surftype13 "
-      "surftype14 surftype15 cubicLight islightgemsurf frobstage_none origin occlusion mikktspace");
+      "surftype14 surftype15 cubicLight islightgemsurf frobstage_none occlusion mikktspace");
   add(Effect::add_content, "solid", Content::solid);
   add(Effect::add_content, "playerclip", Content::player_clip);
   add(Effect::add_content, "monsterclip", Content::monster_clip);
@@ -75,6 +76,7 @@ Keywords make_keywords() {
   add(Effect::add_content_and_clear_solid, "areaportal", Content::area_portal);
   add(Effect::add_content_and_clear_solid, "qer_nocarve", Content::no_csg);
   add(Effect::clear_solid, "nonsolid discrete");
+  add(Effect::origin, "origin");
   add(Effect::translucent, "translucent");
   add(Effect::opaque, "forceOpaque");
   add(Effect::mirror, "mirror");
@@ -157,6 +159,7 @@ class MaterialParser {
       case Effect::add_content: material_.contents.add(keyword.content); break;
       case Effect::add_content_and_clear_solid: material_.contents.add(keyword.content); [[fallthrough]];
       case Effect::clear_solid: material_.contents.remove(Content::solid); break;
+      case Effect::origin: material_.contents = {Contents::bit(Content::origin)}; break;
       case Effect::translucent: coverage_ = Coverage::translucent; break;
       case Effect::mirror: material_.mirror = true; [[fallthrough]];
       case Effect::opaque: coverage_ = Coverage::opaque; break;

@@ -23,7 +23,7 @@ struct Surface {
   std::vector<std::array<std::uint32_t, 3>> triangles;
 };
 
-/// It has no surfaces and empty bounds if it has a fault, or is in a format that only the engine reads.
+/// It has no surfaces and empty bounds if the engine refuses it, or it is in a format that only the engine reads.
 struct Model : Asset {
   std::vector<Surface> surfaces;
   Box bounds;

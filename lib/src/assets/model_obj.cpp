@@ -49,7 +49,10 @@ class ObjParser {
     }
     if (positions_.empty() && !builder_.too_large())
       return source_.error_at(source_.start(), "this is no OBJ model: it has no vertices");
-    return builder_.finish(source_.path());
+    Result<Model> model = builder_.finish(source_.path());
+    if (model && first_polygon_ != nullptr)
+      model->fault = source_.error_at(first_polygon_, "the engine keeps only one triangle of a face with more corners; export with triangles");
+    return model;
   }
 
  private:
@@ -73,6 +76,7 @@ class ObjParser {
       if (!position || !coordinate) return success;
       corner = {*position, *coordinate};
     }
+    if (first_polygon_ == nullptr && !line.empty() && !line.starts_with('#')) first_polygon_ = line.data();
     builder_.add(surface_, {corners[0], corners[2], corners[1]});
     return success;
   }
@@ -81,6 +85,8 @@ class ObjParser {
   ModelBuilder builder_;
   std::size_t surface_ = builder_.surface("");
   std::size_t last_surface_ = surface_;
+  /// The first corner that the engine passes over.
+  const char* first_polygon_ = nullptr;
   std::vector<Vec3> positions_;
   std::vector<Vec2> coordinates_;
 };

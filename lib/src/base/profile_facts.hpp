@@ -33,6 +33,8 @@ inline constexpr auto version_3_has_face_flags = only(bfg);
 inline constexpr auto keeps_byte_after_comment = only(darkmod);
 inline constexpr auto geometry_crc_known = only(doom3, darkmod, bfg, prey);
 inline constexpr auto prefers_json_and_gltf_maps = only(bfg);  // to the .map of the same name
+inline constexpr auto prefers_region_files = only(doom3, darkmod);
+inline constexpr auto reads_entity_overlays = only(bfg);  // `<map>_extra_ents.map`
 
 // Placing entities
 inline constexpr auto always_merges_groups = only(quake4);
@@ -52,9 +54,10 @@ inline constexpr auto has_material_guides = only(quake4);
 inline constexpr auto reads_on_after_editor_image = only(darkmod);
 inline constexpr auto takes_dotted_models_for_files = only(darkmod);
 inline constexpr auto skins_undrawn_surfaces = only(darkmod);
+inline constexpr auto swaps_ase_and_lwo = only(darkmod);  // if the one that is named is missing
+inline constexpr auto keeps_case_of_folders = only(bfg);
 inline constexpr auto loads_png = only(darkmod, bfg);
-inline constexpr ByProfile<std::string_view> further_model_formats{"", ".obj .proxy", ".obj .dae .glb .gltf", ".md5r",
-                                                                   ""};
+inline constexpr ByProfile<std::string_view> further_model_formats{".flt", ".flt .obj .proxy", ".obj .glb .gltf", ".flt .md5r", ".flt"};
 
 // The map compiler
 inline constexpr auto tests_first_face_for_opacity = only(darkmod);
@@ -64,8 +67,13 @@ inline constexpr auto keeps_thin_openings = only(darkmod);
 inline constexpr auto warns_of_partly_dropped_portals = only(darkmod);
 inline constexpr auto warns_of_locations_in_solid = only(darkmod);
 inline constexpr auto floods_from_merged_groups = only(doom3, darkmod, bfg, prey);
+inline constexpr auto prelit_lights_need_names = only(doom3, darkmod, quake4, prey);
 
 // The game
+inline constexpr auto skips_cyclic_binds = only(darkmod);
+inline constexpr auto springs_need_their_ends = only(darkmod, bfg);
+inline constexpr auto broken_models_are_files = only(darkmod);
+inline constexpr auto touch_triggers_wait = only(darkmod);
 inline constexpr auto has_doom3_classes = only(doom3, bfg);
 inline constexpr auto has_darkmod_classes = only(darkmod);
 inline constexpr auto has_missions = only(darkmod);  // with a briefing, objectives and difficulty keys of their own
@@ -78,14 +86,16 @@ inline constexpr ByProfile<double> default_fov_aspect{4.0 / 3, 4.0 / 3, 16.0 / 9
 // Lights
 inline constexpr auto projects_lights_along_target = only(bfg);
 inline constexpr auto mends_light_falloff = only(darkmod);
-inline constexpr auto breakable_lights_need_models = only(doom3);
+inline constexpr auto breakable_lights_need_models = only(doom3, bfg);
+inline constexpr auto lights_read_model_target = only(bfg);
 inline constexpr auto has_parallel_sky_lights = only(darkmod);
 inline constexpr auto needs_ambient_world = only(darkmod);
 
-// Room. Of the slots for entities, 32 more are kept for players and 2 for the world and for "none".
+// Room. Of the slots for entities, some more are kept for players, and 2 for the world and for "none".
 inline constexpr auto limits_known = only(doom3, darkmod, bfg);
-inline constexpr auto has_few_collision_models = only(doom3);
-inline constexpr ByProfile<std::size_t> entity_slots{4062, 65502, 4062, 4062, 4062};
+inline constexpr ByProfile<std::size_t> collision_model_slots{2048, 8192, 2048, 0, 0};  // 0 if unknown
+inline constexpr auto survives_without_collision_slots = only(darkmod);                 // for model files
+inline constexpr ByProfile<std::size_t> entity_slots{4062, 65533, 4086, 4062, 4062};
 inline constexpr ByProfile<std::size_t> portal_limit{1024, 10240, 1024, 1024, 1024};
 
 }  // namespace d3map::facts

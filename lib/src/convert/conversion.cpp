@@ -35,7 +35,7 @@ Status rewrite(Map& map, const assets::Game& game, const Conversion& conversion,
   if (conversion.motion == Transform()) return success;
   const bool keeps_syntax = !conversion.target || conversion.target == Target::json;
   if (Status changed = keeps_syntax ? success : classic_to_valve(map, game, remarks); !changed) return changed;
-  return transform_map(map, conversion.motion, remarks);
+  return transform_map(map, game, conversion.motion, remarks);
 }
 
 Status export_mesh(const Map& map, const assets::Game& game, const Conversion& conversion, Target target,

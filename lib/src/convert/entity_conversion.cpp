@@ -14,6 +14,8 @@
 #include "game/effective_keys.hpp"
 #include "geometry/pivot.hpp"
 #include "scene/placement.hpp"
+#include "game/names.hpp"
+#include "game/origin_materials.hpp"
 
 namespace d3map::convert {
 namespace {
@@ -21,6 +23,8 @@ namespace {
 using format::Dialect;
 using format::Notation;
 
+/// Each of many links to a targetname that many share needs a key for each of them.
+constexpr std::size_t most_added_links = 1'000'000;
 constexpr std::string_view merge_key = "moveFuncGroups";
 
 bool always_merges_groups(Dialect dialect) { return dialect == Dialect::valve || dialect == Dialect::quake4; }
@@ -34,8 +38,10 @@ auto has_key(std::string_view key) {
 
 }  // namespace
 
-EntityPlans::EntityPlans(Map& map, const MapForm& form, format::Remarks& remarks)
+EntityPlans::EntityPlans(Map& map, const assets::Game& game, const MapForm& form, format::Remarks& remarks)
     : map_(map),
+      classes_(&game),
+      declares_origin_(game::origin_materials(&game)),
       source_(format::dialect_of(map)),
       form_(form),
       remarks_(remarks),
@@ -53,6 +59,7 @@ EntityPlans::EntityPlans(Map& map, const MapForm& form, format::Remarks& remarks
   }
   if (form.as_written) return;
   keep_groups_as_they_were();
+  if (!map.version() && form.dialect != Dialect::quake3) name_by_targetnames();
   if (!map.version() && format::has_version(form.dialect)) name_brush_entities();
 }
 
@@ -64,6 +71,12 @@ void EntityPlans::set_key(Entity entity, std::string_view key, std::string value
     return has_key("classname")(pair) || has_key("name")(pair) || has_key("model")(pair);
   });
   keys.insert(place, {key, values_.emplace_back(std::move(value))});
+}
+
+std::string_view EntityPlans::planned(Entity entity, std::string_view key) {
+  const std::vector<KeyValue>& keys = plan(entity).keys;
+  const auto found = std::find_if(keys.rbegin(), keys.rend(), has_key(key));
+  return found == keys.rend() ? std::string_view() : found->value;
 }
 
 void EntityPlans::drop_origin(Entity entity) {
@@ -102,22 +115,35 @@ void EntityPlans::remove_meshes(Entity entity) {
 }
 
 void EntityPlans::pivot_to_key(Entity entity) {
-  const std::optional<Vec3> pivot = geometry::pivot_of(entity);
+  const std::optional<Vec3> pivot = geometry::pivot_of(entity, declares_origin_);
   if (!pivot) return;
   Origins& origins = plan(entity).origins;
   for (int axis = 0; axis < 3; ++axis)
     origins.new_origin[axis] = base::rounded(origins.old_origin[axis] + (*pivot)[axis], 9);
   set_key(entity, "origin", base::format_vector(origins.new_origin));
   for (const Brush brush : entity.brushes())
-    if (geometry::is_origin_brush(brush)) static_cast<void>(map_.remove(brush));
+    if (geometry::is_origin_brush(brush, declares_origin_)) static_cast<void>(map_.remove(brush));
+}
+
+/// RBDOOM takes an origin brush off the collision of brushes, but not off that of patches and meshes. It adds it to the
+/// entity's position only if there is a model, and never to that of a light or a sound.
+bool EntityPlans::needs_origin_key(Entity entity) const {
+  if (is_group(entity)) return false;
+  const game::Spawn spawn = classes_.spawn(entity);
+  if (spawn.value("model").empty() || spawn.seems_a("idLight") || spawn.seems_a("idSound")) return true;
+  for (const Primitive primitive : entity.primitives())
+    if (!primitive.as<Brush>()) return true;
+  return false;
 }
 
 void EntityPlans::pivot_to_brush(Entity entity) {
-  const std::optional<Vec3> center = geometry::origin_brush_center(entity);
-  if (center && !geometry::pivot_of(entity) && glm::length(*center) > 0.01)
+  const std::optional<Vec3> center = geometry::origin_brush_center(entity, declares_origin_);
+  if (center && !geometry::pivot_of(entity, declares_origin_) && glm::length(*center) > 0.01)
     remarks_.count(format::Weight::loss, "entities that now turn about a brush of theirs with the origin material",
                    entity);
   if (!entity.find("origin")) return;
+  if (needs_origin_key(entity))
+    return remarks_.count(format::Weight::note, "entities that keep their origin key, so TrenchBroom shows their textures shifted", entity);
   drop_origin(entity);
   if (!center) plan(entity).origin_brush = *map_.add_primitive(entity, "{ brushDef3 { } }");
 }
@@ -153,17 +179,76 @@ void EntityPlans::keep_groups_as_they_were() {
   }
 }
 
+/// Quake finds entities by their `targetname`, which several may share. Doom 3 finds one by its `name`, and takes a
+/// `targetname` for one more target.
+void EntityPlans::name_by_targetnames() {
+  std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> taken;
+  for (const Entity entity : map_.entities()) taken.insert(entity.name());
+  Bearers bearers;
+  std::size_t number = 0;
+  for (const Entity entity : map_.entities()) {
+    const std::string_view shared = entity.value("targetname");
+    // Where it names another entity, it is the target that Doom 3 takes it for.
+    const bool is_link = !entity.name().empty() && shared != entity.name() && map_.entity_named(shared);
+    if (shared.empty() || is_link || scene::is_worldspawn(entity)) continue;
+    if (entity.name().empty()) {
+      std::string name(shared);
+      while (taken.contains(name)) name = fmt::format("{}_{}", shared, ++number);
+      set_key(entity, "name", std::move(name));
+      taken.insert(planned(entity, "name"));
+    }
+    std::erase_if(plan(entity).keys, has_key("targetname"));
+    bearers[shared].push_back(planned(entity, "name"));
+    remarks_.count(format::Weight::note, "entities whose targetname became their name", entity);
+  }
+  if (bearers.empty()) return;
+  std::size_t links_added = 0;
+  for (const Entity entity : map_.entities()) {
+    for (const std::string_view key : {"killtarget", "pathtarget", "combattarget", "deathtarget"})
+      if (bearers.contains(entity.value(key)))
+        remarks_.count(format::Weight::loss, "links that only Quake follows, such as killtarget", entity);
+    links_added += retarget(entity, bearers, most_added_links - std::min(links_added, most_added_links));
+  }
+}
+
+/// Gives the entity a `target` key for each bearer of a targetname that it targets. Returns how many keys it added.
+std::size_t EntityPlans::retarget(Entity entity, const Bearers& bearers, std::size_t room) {
+  std::vector<KeyValue>& keys = plan(entity).keys;
+  std::vector<std::string_view> further;
+  std::unordered_set<std::string> used;
+  for (KeyValue& pair : keys) {
+    if (!base::same_ignoring_case(game::without_number(pair.key), "target")) continue;
+    used.insert(base::to_lower(pair.key));
+    const auto found = bearers.find(pair.value);
+    if (found == bearers.end()) continue;
+    pair.value = found->second.front();
+    if (further.size() + found->second.size() > room) {
+      if (found->second.size() > 1)
+        remarks_.count(format::Weight::loss, "links that reach only the first of very many entities of one targetname", entity);
+      continue;
+    }
+    further.insert(further.end(), found->second.begin() + 1, found->second.end());
+  }
+  std::size_t number = 0;
+  for (const std::string_view name : further) {
+    std::string key = fmt::format("target{}", ++number);
+    while (used.contains(key)) key = fmt::format("target{}", ++number);
+    keys.push_back({values_.emplace_back(std::move(key)), name});
+  }
+  return further.size();
+}
+
 /// RBDOOM and Quake's compilers name these themselves; the other engines refuse or lose them.
 void EntityPlans::name_brush_entities() {
   std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> taken;
-  for (const Entity entity : map_.entities()) taken.insert(entity.name());
+  for (const Entity entity : map_.entities()) taken.insert(planned(entity, "name"));
   std::size_t number = 0;
   for (const Entity entity : map_.entities()) {
     const bool has_surfaces = entity.child_count() > 0 && !scene::is_worldspawn(entity);
+    std::string name(planned(entity, "name"));
     const bool needs_name =
-        entity.name().empty() && (has_surfaces || base::same_ignoring_case(entity.classname(), "light"));
+        name.empty() && (has_surfaces || base::same_ignoring_case(entity.classname(), "light"));
     const bool needs_model = has_surfaces && !entity.find("model");
-    std::string name(entity.name());
     while (needs_name && taken.contains(name)) name = fmt::format("{}_{}", entity.classname(), ++number);
     if (needs_name) set_key(entity, "name", name);
     if (needs_model) set_key(entity, "model", name);

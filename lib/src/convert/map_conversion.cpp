@@ -49,6 +49,8 @@ class Fitter {
     count_unprinted(primitive, remarks_);
     if (const std::optional<Brush> brush = primitive.as<Brush>()) return fitted(*brush, plan.origins);
     if (const std::optional<Patch> patch = primitive.as<Patch>()) return fitted(*patch, plan.origins);
+    if (!form_.as_written && form_.dialect == Dialect::valve)
+      remarks_.count(format::Weight::loss, "meshes kept, which RBDOOM reads but its TrenchBroom refuses", primitive);
     return converted_mesh(*primitive.as<Mesh>(), plan.origins);
   }
 
@@ -59,8 +61,8 @@ class Fitter {
       return form_.dialect == Dialect::quake3 ? Syntax::brush_points : Syntax::brush_planes;
     for (std::size_t face = 0; face < record.part_count; ++face) {
       if (format::is_below_textures(record.material(face))) continue;
-      remarks_.count(format::Weight::note,
-                     "brushes kept as brushDef3, as a Valve face can only name materials below textures/", brush);
+      remarks_.count(format::Weight::loss,
+                     "brushes kept as brushDef3, which TrenchBroom refuses, as a Valve face can only name materials below textures/", brush);
       return Syntax::brush_planes;
     }
     return Syntax::brush_valve;
@@ -74,7 +76,7 @@ class Fitter {
   }
 
   format::BrushData fitted(Brush brush, const Origins& origins) const {
-    format::BrushData data = converted_brush(brush, syntax_for(brush), origins, sizes_, remarks_);
+    format::BrushData data = converted_brush(brush, syntax_for(brush), origins, sizes_, remarks_, form_.as_written ? Planeless::kept : Planeless::left_out);
     const std::ptrdiff_t flags_held = form_.dialect == Dialect::quake4 ? 0 : form_.notation == Notation::mapx ? 1 : 3;
     for (format::FaceData& face : data.faces) {
       check_material(face.material, form_.dialect == Dialect::quake3, brush);
@@ -110,9 +112,8 @@ std::unique_ptr<format::Printer> printer_for(const Map& map, const format::Edito
                                              format::NodeComments comments) {
   if (form.notation == Notation::text)
     return format::text_printer(form.dialect, comments, form.as_written ? editor_header(map) : "");
-  const format::Charset charset = format::charset_of(map, editor);
-  return form.notation == Notation::mapx ? format::mapx_printer(editor, charset, format::Decimals::fewest)
-                                         : format::json_printer(form.dialect, editor, charset);
+  if (form.notation == Notation::mapx) return format::mapx_printer(editor, format::Decimals::fewest);
+  return format::json_printer(form.dialect, editor, format::charset_of(map, editor));
 }
 
 }  // namespace
@@ -120,7 +121,7 @@ std::unique_ptr<format::Printer> printer_for(const Map& map, const format::Edito
 void convert_map(Map& map, const assets::Game& game, const format::EditorData& editor, const MapForm& form,
                  const PrintOptions& options, format::Remarks& remarks, format::Output& output) {
   count_unprinted(map, remarks);
-  const EntityPlans plans(map, form, remarks);
+  const EntityPlans plans(map, game, form, remarks);
   mesh::ImageSizes sizes(game, options.texture_size);
   format::print_map(
       map, *printer_for(map, editor, form, options.comments),

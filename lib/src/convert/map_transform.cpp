@@ -19,6 +19,10 @@
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
 #include "scene/storage.hpp"
+#include "game/origin_materials.hpp"
+#include "game/spawn.hpp"
+#include "geometry/shapes.hpp"
+#include "world/world.hpp"
 
 namespace d3map::convert {
 namespace {
@@ -46,15 +50,15 @@ Status give_valve_faces(Map& map, Brush brush, mesh::ImageSizes& sizes, format::
 
 class EntityMover {
  public:
-  EntityMover(Map& map, Entity entity, const Transform& motion, format::Remarks& remarks)
-      : map_(map), entity_(entity), motion_(motion), turn_(motion.axes), remarks_(remarks) {}
+  EntityMover(Map& map, const game::Spawn& spawn, const Transform& motion, format::Remarks& remarks)
+      : map_(map), spawn_(spawn), entity_(spawn.entity), motion_(motion), turn_(motion.axes), remarks_(remarks) {}
 
   Status move() {
     const bool is_world = scene::is_worldspawn(entity_), merged = scene::is_merged_into_world(entity_);
     const Vec3 origin = scene::origin_of(entity_);
     // Without an origin, a turned brush entity turns about the world's, which is about to move.
     const bool needs_origin = entity_.child_count() > 0
-                                  ? !merged && entity_.placement().axes != Mat3(1) && !geometry::pivot_of(entity_)
+                                  ? !merged && entity_.placement().axes != Mat3(1) && !geometry::pivot_of(entity_, game::origin_materials(spawn_.classes->game()))
                                   : entity_.find("model").has_value() || is_light();
     if (!is_world && needs_origin && !entity_.find("origin")) set("origin", "0 0 0");
     const bool placed =
@@ -68,6 +72,7 @@ class EntityMover {
     if (const auto position = entity_.find("light_origin"))
       set_vector("light_origin", motion_(base::parse_vector(*position)));
     move_splines();
+    move_conversation_places();
     if (turn_ != Mat3(1) && !is_world && !merged && (placed || entity_.child_count() > 0)) turn_keys();
     return status_;
   }
@@ -115,6 +120,56 @@ class EntityMover {
     }
   }
 
+  /// The Dark Mod's WalkToPosition, LookAtPosition and TurnToPosition.
+  void move_conversation_places() {
+    constexpr std::string_view type = "type";
+    for (const auto& [key, value] : game::distinct_keys(entity_.keys())) {
+      if (!base::matches_glob(key, "conv_*_cmd_*_type") || !base::ends_ignoring_case(value, "Position")) continue;
+      const std::string place = std::string(key.substr(0, key.size() - type.size())) + "arg_1";
+      if (const auto position = entity_.find(place)) set_vector(place, motion_(base::parse_vector(*position)));
+    }
+  }
+
+  bool is_path() const { return spawn_.seems_a("idPathCorner") || spawn_.class_matches("path_*") || spawn_.is_a("tdmPathGuard"); }
+  /// Whether the game reads `angle` itself, whatever `rotation` says.
+  bool reads_angle() const { return is_path() || spawn_.is_a("tdmFuncShooter") || spawn_.class_matches("*func_shooter"); }
+
+  /// For a key that holds a direction in the world as degrees about Z.
+  void turn_yaw(std::string_view key, double before) {
+    const std::optional<double> yaw = yaw_of(turn_);
+    if (!yaw) return remarks_.count(format::Weight::loss, "entities with an angle that can only turn about Z", entity_);
+    set(key, base::format_number(base::rounded(std::fmod(std::fmod(before + *yaw, 360) + 360, 360), 9)));
+  }
+
+  /// An AI turns at a path node only if that has an `angle`, so none may be added. `path_turn` takes 0 for none.
+  void turn_heading(const Mat3& axes) {
+    const bool is_optional = is_path() && !spawn_.inherits("path_turn");
+    if (spawn_.find("angle") || !is_optional) turn_yaw("angle", spawn_.number("angle", 0));
+    if (entity_.find("rotation")) set("rotation", base::format_rotation(fine(turn_ * axes)));
+  }
+
+  /// `rotate` is added to the entity's angles. Those of a brush entity stay as they are, as its primitives are turned.
+  void turn_swing(const Mat3& axes, bool shows_primitives) {
+    const Vec3 angles = spawn_.vector("rotate");
+    const bool tips = angles.x != 0 || angles.z != 0;
+    if (angles == Vec3(0) || (yaw_of(turn_) && !(tips && shows_primitives))) return;
+    // Roll, pitch and yaw are turns about X, Y and Z.
+    const Vec3 before(angles.z, angles.x, angles.y), after = fine(turn_ * before);
+    const auto is_axial = [](const Vec3& v) { return (v.x == 0 ? 1 : 0) + (v.y == 0 ? 1 : 0) + (v.z == 0 ? 1 : 0) == 2; };
+    if (shows_primitives && axes == Mat3(1) && is_axial(before) && is_axial(after))
+      return set_vector("rotate", {after.y, after.z, after.x});
+    remarks_.count(format::Weight::loss, "movers whose rotate key still turns them about the old axes", entity_);
+  }
+
+  /// Bobbers, rotaters and pendulums know only the axes that their keys can name.
+  void count_fixed_axis(bool shows_primitives) {
+    const bool swings = spawn_.seems_a("idPendulum"), bobs = spawn_.seems_a("idBobber");
+    if (!bobs && !(shows_primitives && (swings || spawn_.seems_a("idRotater")))) return;
+    const bool is_level = swings || spawn_.flag("x_axis") || spawn_.flag("y_axis");
+    if (is_level || !yaw_of(turn_))
+      remarks_.count(format::Weight::loss, "bobbers, rotaters and pendulums that keep their old axis", entity_);
+  }
+
   void turn_keys() {
     const std::optional<Entity> lender = map_.entity_named(entity_.value("model"));
     const bool shows_primitives = entity_.child_count() > 0 || (lender && lender->child_count() > 0);
@@ -124,12 +179,15 @@ class EntityMover {
       set("light_rotation",
           base::format_rotation(fine(turn_ * (light_axes ? base::parse_rotation(*light_axes) : axes))));
     // The engine takes these along the world's axes, however the entity is turned.
-    if (entity_.find("translate")) turn_vector("translate");
+    for (const std::string_view key : {"translate", "uniform", "init_velocity", "init_avelocity", "impulse_dir_open", "impulse_dir_close", "forward_direction"})
+      if (entity_.find(key)) turn_vector(key);
+    if (spawn_.find("sit_down_angle")) turn_yaw("sit_down_angle", spawn_.number("sit_down_angle", 0));
     if (base::leading_integer(entity_.value("parallel")) != 0 && entity_.find("light_center"))
       turn_vector("light_center");
     if (angle_is_travel || entity_.find("movedir")) turn_travel(angle_is_travel ? "angle" : "movedir");
-    if (entity_.find("rotate") && !yaw_of(turn_))
-      remarks_.count(format::Weight::loss, "movers whose rotate key still turns them about the old axes", entity_);
+    turn_swing(axes, shows_primitives);
+    count_fixed_axis(shows_primitives);
+    if (reads_angle()) return turn_heading(axes);
     if (angle_is_travel && !shows_primitives)
       remarks_.count(format::Weight::loss, "model doors left unturned, as the engine turns none without a movedir",
                      entity_);
@@ -165,6 +223,7 @@ class EntityMover {
   }
 
   Map& map_;
+  const game::Spawn& spawn_;
   Entity entity_;
   const Transform& motion_;
   Mat3 turn_;
@@ -190,6 +249,18 @@ void count_leaving_world(const Map& map, const Transform& motion, format::Remark
   });
 }
 
+struct Sealing {
+  bool sealed = false;
+  std::optional<Entity> leaking;
+};
+
+Sealing sealing_of(const Map& map, const assets::Game& game) {
+  const geometry::Shapes shapes(map);
+  const world::World world(shapes, game);
+  if (world.sealed() || world.leaks().empty()) return {.sealed = world.sealed()};
+  return {.leaking = world.leaks().front().entity};
+}
+
 }  // namespace
 
 Status classic_to_valve(Map& map, const assets::Game& game, format::Remarks& remarks) {
@@ -203,10 +274,17 @@ Status classic_to_valve(Map& map, const assets::Game& game, format::Remarks& rem
   return success;
 }
 
-Status transform_map(Map& map, const Transform& motion, format::Remarks& remarks) {
+Status transform_map(Map& map, const assets::Game& game, const Transform& motion, format::Remarks& remarks) {
   count_leaving_world(map, motion, remarks);
-  for (const Entity entity : map.entities())
-    if (Status moved = EntityMover(map, entity, motion, remarks).move(); !moved) return moved;
+  const bool was_sealed = sealing_of(map, game).sealed;
+  const game::Classes classes(&game);
+  for (const Entity entity : map.entities()) {
+    const game::Spawn spawn = classes.spawn(entity);
+    if (Status moved = EntityMover(map, spawn, motion, remarks).move(); !moved) return moved;
+  }
+  // dmap's verdict depends on which way planes face, and on where its grid cuts the map.
+  if (const std::optional<Entity> leaking = was_sealed ? sealing_of(map, game).leaking : std::nullopt)
+    remarks.count(format::Weight::loss, "leaks that the map did not have before it was moved, as from an origin on the outside of a wall", *leaking);
   return success;
 }
 

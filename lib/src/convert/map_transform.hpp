@@ -10,6 +10,6 @@ Status classic_to_valve(Map& map, const assets::Game& game, format::Remarks& rem
 
 /// Turns and moves the whole map rigidly, with its textures, and with the keys that hold places and directions.
 /// Brush entities get the turn in their primitives, so that editors show what the game does.
-Status transform_map(Map& map, const Transform& motion, format::Remarks& remarks);
+Status transform_map(Map& map, const assets::Game& game, const Transform& motion, format::Remarks& remarks);
 
 }  // namespace d3map::convert

@@ -76,16 +76,22 @@ class BrushConverter {
         sizes_(sizes),
         remarks_(remarks) {}
 
-  format::BrushData convert() {
+  format::BrushData convert(Planeless planeless) {
     format::BrushData data = std::get<format::BrushData>(format::data_of(brush_));
     data.syntax = to_;
+    std::size_t kept = 0;
     for (std::size_t index = 0; index < data.faces.size(); ++index) {
       FaceData& face = data.faces[index];
-      const Vec3 old_normal =
-          from_ == Syntax::brush_planes ? face.plane.normal : scene::plane_through(face.points).normal;
+      const Plane old = from_ == Syntax::brush_planes ? face.plane : scene::plane_through(face.points);
+      if (planeless == Planeless::left_out && geometry::is_no_plane(old)) continue;
       place(face, index);
-      align(face, old_normal);
+      align(face, old.normal);
+      if (kept != index) data.faces[kept] = face;
+      ++kept;
     }
+    if (kept < data.faces.size())
+      remarks_.count(format::Weight::loss, "faces without a plane left out, as in an editor", brush_, data.faces.size() - kept);
+    data.faces.resize(kept);
     return data;
   }
 
@@ -182,8 +188,8 @@ class BrushConverter {
 }  // namespace
 
 format::BrushData converted_brush(Brush brush, Syntax syntax, const Origins& origins, mesh::ImageSizes& sizes,
-                                  format::Remarks& remarks) {
-  return BrushConverter(brush, syntax, origins, sizes, remarks).convert();
+                                  format::Remarks& remarks, Planeless planeless) {
+  return BrushConverter(brush, syntax, origins, sizes, remarks).convert(planeless);
 }
 
 format::PatchData converted_patch(Patch patch, const Origins& origins) {

@@ -14,10 +14,13 @@ struct Origins {
   Vec3 new_origin{0};
 };
 
+/// What becomes of faces that have no plane.
+enum class Planeless { kept, left_out };
+
 /// The same surfaces with the same texture coordinates, for a file with the new origin. A brush gets the given
 /// syntax, which is its own or any but the classic one. Numbers that need not change stay exactly as they are.
 format::BrushData converted_brush(Brush brush, scene::Syntax syntax, const Origins& origins, mesh::ImageSizes& sizes,
-                                  format::Remarks& remarks);
+                                  format::Remarks& remarks, Planeless planeless = Planeless::kept);
 format::PatchData converted_patch(Patch patch, const Origins& origins);
 format::MeshData converted_mesh(Mesh mesh, const Origins& origins);
 

@@ -14,7 +14,7 @@ using scene::NodeId;
 
 bool concerns_whole_file(QuirkKind kind) {
   using enum QuirkKind;
-  return kind == odd_blank || kind == lone_carriage_return || kind == semicolon_comment || kind == face_flags ||
+  return kind == odd_blank || kind == lone_carriage_return || kind == semicolon_comment || kind == face_flags || kind == face_flags_missing ||
          kind == classic_faces || kind == valve_faces || kind == mesh;
 }
 

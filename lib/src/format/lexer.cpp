@@ -59,10 +59,12 @@ std::size_t odd_blank_size(const char* at) {
 
 }  // namespace
 
-bool is_engine_word(std::string_view text) {
-  return !text.empty() && starts_word(text.front()) &&
-         std::ranges::all_of(text, [](char c) { return continues_word(c); });
+std::size_t engine_word_size(std::string_view text) {
+  if (text.empty() || !starts_word(text.front())) return 0;
+  return static_cast<std::size_t>(std::ranges::find_if_not(text, [](char c) { return continues_word(c); }) - text.begin());
 }
+
+bool is_engine_word(std::string_view text) { return !text.empty() && engine_word_size(text) == text.size(); }
 
 void Lexer::skip_trivia() {
   for (;;) {
@@ -162,7 +164,7 @@ std::string_view Lexer::key_string() {
       if (*next != '"') break;
       close = next;
     }
-    if (close != first_escape + 1) note(QuirkKind::escaped_quote, {first_escape, 2});
+    if (close != first_escape + 1) note(QuirkKind::escaped_quote, {first_escape, close + 1});
   }
   const std::string_view content(at_ + 1, close);
   jump(close + 1);

@@ -89,6 +89,8 @@ class Lexer {
   PatternMatcher match_ = best_pattern_matcher();
 };
 
+/// The size of the unquoted word that starts the text, or 0.
+std::size_t engine_word_size(std::string_view text);
 /// Whether the engine reads the text as one unquoted word.
 bool is_engine_word(std::string_view text);
 

@@ -9,7 +9,8 @@
 namespace d3map::format {
 namespace {
 
-/// Bytes above 127 stay as they are: the declaration names their charset. XML has no way to write most controls.
+/// Bytes above 127 stay as they are, as in DarkRadiant, which would recode them under any other declaration than
+/// UTF-8. XML has no way to write most controls.
 std::string attribute(std::string_view name, std::string_view value) {
   std::string text = fmt::format(" {}=\"", name);
   for (const char c : value) {
@@ -41,12 +42,11 @@ void list(std::string& out, std::size_t depth, std::string_view name, std::strin
 
 class MapxPrinter final : public Printer {
  public:
-  MapxPrinter(const EditorData& editor, Charset charset, Decimals decimals)
-      : editor_(editor), charset_(charset), decimals_(decimals) {}
+  MapxPrinter(const EditorData& editor, Decimals decimals)
+      : editor_(editor), decimals_(decimals) {}
 
   void header(std::string& out) const override {
-    out += fmt::format("<?xml version=\"1.0\" encoding=\"{}\"?>\n<map version=\"1\" format=\"portable\">\n",
-                       charset_ == Charset::utf8 ? "utf-8" : "ISO-8859-1");
+    out += "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<map version=\"1\" format=\"portable\">\n";
     const auto named = [](const auto& item) {
       return fmt::format(" id=\"{}\"{}", item.id, attribute("name", item.name));
     };
@@ -146,14 +146,13 @@ class MapxPrinter final : public Printer {
   }
 
   const EditorData& editor_;
-  Charset charset_;
   Decimals decimals_;
 };
 
 }  // namespace
 
-std::unique_ptr<Printer> mapx_printer(const EditorData& editor, Charset charset, Decimals decimals) {
-  return std::make_unique<MapxPrinter>(editor, charset, decimals);
+std::unique_ptr<Printer> mapx_printer(const EditorData& editor, Decimals decimals) {
+  return std::make_unique<MapxPrinter>(editor, decimals);
 }
 
 }  // namespace d3map::format

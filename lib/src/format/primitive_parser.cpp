@@ -4,11 +4,14 @@
 
 #include <cmath>
 #include <cstring>
+#include <algorithm>
+#include <array>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "base/word_scan.hpp"
 #include "format/diagnosis.hpp"
+#include "base/escape.hpp"
 
 namespace d3map::format {
 namespace {
@@ -23,6 +26,12 @@ constexpr NumberPattern valve_axes{"[nnnn][nnnn]", "in a face's texture axes"};
 constexpr NumberPattern header_rest{"nnn)", "in the header"};
 constexpr NumberPattern control_point{"(nnnnn)", "in a control point (does the header's size fit the grid?)"};
 constexpr NumberPattern mesh_vertex{"(nnnnnnnn)", "in a mesh's vertex"};
+
+/// The engine takes any other word that starts like one of these for that kind.
+bool is_known_keyword(std::string_view keyword) {
+  return std::ranges::any_of(std::array{"brushDef", "brushDef2", "brushDef3", "patchDef2", "patchDef3", "meshDef"},
+                             [&](std::string_view known) { return base::same_ignoring_case(keyword, known); });
+}
 
 class PrimitiveParser {
  public:
@@ -58,8 +67,17 @@ class PrimitiveParser {
       lexer_.fail_expecting("brushDef3, patchDef2, patchDef3 or another kind of primitive");
     }
     record_.syntax = *syntax;
+    try {
+      body(keyword);
+    } catch (const SyntaxError& error) {
+      if (is_known_keyword(keyword)) throw;
+      throw SyntaxError{at, fmt::format("{} is a primitive of another engine, and cannot be read as one of Doom 3's: {}", base::in_quotes(keyword), error.message)};
+    }
+  }
+
+  void body(std::string_view keyword) {
     lexer_.expect('{', "after the primitive's keyword");
-    switch (scene::kind_of(*syntax)) {
+    switch (scene::kind_of(record_.syntax)) {
       case NodeKind::brush: keyword_faces(); break;
       case NodeKind::patch: patch(); break;
       default: lexer_.note_once(QuirkKind::mesh, keyword); mesh();
@@ -96,12 +114,14 @@ class PrimitiveParser {
     add_part(begin, name);
   }
 
-  void flags() {
+  /// Returns whether all three are there.
+  bool flags() {
     constexpr int engine_tokens = 3;
     int tokens = 0;
     bool on_next_line = false;
     const char* first = nullptr;
-    for (int flag = 0; flag < 3 && lexer_.next_is_number(); ++flag) {
+    int count = 0;
+    for (; count < 3 && lexer_.next_is_number(); ++count) {
       on_next_line |= lexer_.next_starts_line();
       if (first == nullptr) first = lexer_.at();
       tokens += *lexer_.at() == '-' ? 2 : 1;
@@ -113,6 +133,7 @@ class PrimitiveParser {
     } else if (tokens < engine_tokens && !lexer_.next_starts_line() && !lexer_.at_end()) {
       lexer_.note(QuirkKind::token_after_face, {lexer_.at(), 1});
     }
+    return count == 3;
   }
 
   /// Editor data, such as a brush's group.
@@ -154,7 +175,8 @@ class PrimitiveParser {
       }
       if (next != '(') lexer_.fail_expecting("( to start a face, or } to close the brush");
       face_start(pattern);
-      flags();
+      const std::string_view material_end(lexer_.token_end() - 1, 1);
+      if (!flags()) lexer_.note_once(QuirkKind::face_flags_missing, material_end);
       last_key.reset();
     }
     if (last_key) lexer_.note(QuirkKind::key_ends_brush, *last_key);

@@ -49,7 +49,7 @@ Charset charset_of(const Map& map, const EditorData& editor);
 /// DarkRadiant writes six decimals. Numbers that need more get them in either style.
 enum class Decimals { fewest, six };
 /// Takes brushes with planes, and patches. `editor` must outlive the printer, here and below.
-std::unique_ptr<Printer> mapx_printer(const EditorData& editor, Charset charset, Decimals decimals);
+std::unique_ptr<Printer> mapx_printer(const EditorData& editor, Decimals decimals);
 
 inline constexpr int json_map_version = 1;
 /// An entity's keys must differ from each other.

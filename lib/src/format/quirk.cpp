@@ -7,8 +7,26 @@
 #include "base/profile_facts.hpp"
 #include "scene/literal.hpp"
 #include "scene/storage.hpp"
+#include "format/escaped_quote.hpp"
+#include "format/lexer.hpp"
 
 namespace d3map::format {
+namespace {
+
+/// From the opening quote through the backslash of the `\"` that starts `tail`.
+std::string_view string_before(std::string_view tail) {
+  const char* begin = tail.data();
+  while (begin[-1] != '"') --begin;
+  return {begin, tail.data() + 1};
+}
+
+/// As in `*water`, `+0button` and `2wall`, which RBDOOM reads as two or three tokens.
+bool has_quake_prefix(std::string_view material) {
+  const std::size_t word = material.starts_with('*') ? 1 : material.find_first_not_of("0123456789", material.starts_with('+') ? 1 : 0);
+  return word != std::string_view::npos && is_engine_word(material.substr(word));
+}
+
+}  // namespace
 
 std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
   using enum QuirkKind;
@@ -52,9 +70,13 @@ std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
       return refused(true, fmt::format("the engine does not take {} for \"Version\"", text), "Write Version.");
     case version_on_next_line:
       return refused(true, "the engine looks for the version number on the line of \"Version\"", "Join the two lines.");
-    case escaped_quote:
-      return refused(true, "the engine knows no \\\": it ends the string there and misreads what follows",
-                     "Use an apostrophe; no spelling of a quote inside a value loads.");
+    case escaped_quote: {
+      constexpr std::string_view remedy = "Use an apostrophe: a key or value cannot hold a quote.";
+      if (!survives_escaped_quote(quirk.text, !quake4))
+        return refused(true, "the engine knows no \\\": it ends the string there, and stops at what follows", remedy);
+      return misread(true, fmt::format("the engine knows no \\\": the string is cut to {}, and the rest is read as more keys",
+                                       base::in_quotes(string_before(quirk.text))), remedy);
+    }
     case value_on_next_line:
       return misread(true, "this value is not on the line of its key, so the engine takes it for another key",
                      "Join the two lines.");
@@ -81,6 +103,10 @@ std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
       return refused(true, "the engine needs the material on the line of the ) before it",
                      "Write the face on one line.");
     case material_needs_quotes:
+      if (const std::optional<Brush> brush = quirk.node.as<Brush>();
+          bfg && brush && scene::record(*brush).syntax == scene::Syntax::brush_valve && has_quake_prefix(quirk.text))
+        return misread(true, fmt::format("RBDOOM loads the unquoted material {} under another name, without its start", text),
+                       "Put the name in quotes.");
       return refused(true, fmt::format("the engine does not read the unquoted material {} as one name", text),
                      "Put the name in quotes.");
     case material_prefix_doubled:
@@ -90,6 +116,9 @@ std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
     case face_flags:
       return refused(reads_no_flags, "Quake 4 refuses flags after a face's material in a Version 3 map",
                      "Delete the three numbers on every face, or name the right game with --profile.");
+    case face_flags_missing:
+      return misread(storage.version == 2, "this face lacks its three flags: the engine does without, but DarkRadiant cannot open the map",
+                     "Write 0 0 0 after the material of every face.");
     case face_flags_misread:
       return refused(!reads_no_flags, "the engine skips three tokens on a face's line, and these flags do not fit that",
                      "Write 0 0 0 on the line of the face.");

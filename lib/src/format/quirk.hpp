@@ -32,6 +32,7 @@ enum class QuirkKind : std::uint8_t {
   material_needs_quotes,
   material_prefix_doubled,
   face_flags,
+  face_flags_missing,
   face_flags_misread,
   token_after_face,
   key_ends_brush,

@@ -113,7 +113,7 @@ std::string edited_file_text(const Map& map) {
   const Translation read = *Translation::of(file);
   const Charset charset = read.charset == Charset::latin1 ? read.charset : charset_of(map, read.editor);
   const std::unique_ptr<Printer> printer = notation_of(file) == Notation::mapx
-                                               ? mapx_printer(read.editor, charset, Decimals::six)
+                                               ? mapx_printer(read.editor, Decimals::six)
                                                : json_printer(read.dialect(), read.editor, charset);
   std::string text(file.text().data(), file.start());
   print_map(

@@ -226,6 +226,7 @@ Links::Links(const Spawns& spawns) : of_objectives(objective_links(spawns)) {
       if (added) known->second = meaning_of(pair->key, spawns.profile());
       const KeyMeaning& meaning = known->second;
       if (!meaning.kind || !meaning.holds_for(spawn) || !seen.insert(pair->key).second) continue;
+      if (spawn.is_overlaid(pair->key)) continue;
       for (const auto& [name, certain] : reader.names_in(*pair, meaning.form)) {
         const Spawn* to = spawns.named(name);
         if (!name.empty() && name != "-" && (certain || to != nullptr))

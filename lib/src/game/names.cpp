@@ -6,6 +6,7 @@
 
 #include "assets/entity_class.hpp"
 #include "base/os.hpp"
+#include "game/overlay.hpp"
 
 namespace d3map::game {
 namespace {
@@ -62,6 +63,8 @@ Names::Names(const Spawns& spawns, const std::filesystem::path& map_file)
     for (const auto& [key, value] : spawn.def->keys())
       if (names_attachment(key)) given_.insert(value);
   }
+  if (spawns.overlay() != nullptr)
+    for (const OverlaidKeys& added : spawns.overlay()->added()) given_.insert(added.find("name").value_or(""));
   if (!map_file.empty()) read_script(map_file);
 }
 

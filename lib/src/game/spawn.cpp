@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "base/vector_text.hpp"
 #include "scene/placement.hpp"
+#include "game/overlay.hpp"
 
 namespace d3map::game {
 namespace {
@@ -62,9 +63,12 @@ std::uint8_t modes_of(const Spawn& spawn, Profile profile) {
 }  // namespace
 
 std::optional<std::string_view> Spawn::find(std::string_view key) const {
-  const std::optional<std::string_view> own = entity.find(key);
+  std::optional<std::string_view> own = entity.find(key);
+  if (is_overlaid(key)) own = overlaid->find(key)->empty() ? std::nullopt : overlaid->find(key);
   return own || def == nullptr ? own : def->find(key);
 }
+
+bool Spawn::is_overlaid(std::string_view key) const { return overlaid != nullptr && overlaid->find(key); }
 
 bool Spawn::flag(std::string_view key, bool fallback) const {
   const std::optional<std::string_view> text = find(key);
@@ -112,16 +116,18 @@ const ClassFacts& Classes::facts(std::string_view classname) const {
   return facts_.get(classname, [&] { return class_facts(classname, game_); });
 }
 
-Spawn Classes::spawn(Entity entity) const {
-  const std::string_view classname = entity.classname();
+Spawn Classes::spawn(Entity entity, const OverlaidKeys* overlaid) const {
+  const std::string_view classname =
+      overlaid != nullptr ? overlaid->find("classname").value_or(entity.classname()) : entity.classname();
   Spawn spawn{facts(classname), entity, this, classname};
+  spawn.overlaid = overlaid;
   spawn.name = spawn.value("name");
   if (const std::optional<std::string_view> own = entity.find("spawnclass"))
     spawn.engine_class = spawn.likely_class = *own;
   return spawn;
 }
 
-Spawns::Spawns(const Map& map, const assets::Game& game) : profile_(map.profile()), classes_(&game) {
+Spawns::Spawns(const Map& map, const assets::Game& game, const Overlay* overlay) : profile_(map.profile()), overlay_(overlay), classes_(&game) {
   std::unordered_set<std::string_view> removed;
   if (const std::optional<Entity> world = map.entity(0))
     for (const auto& [key, classname] : world->keys())
@@ -130,7 +136,7 @@ Spawns::Spawns(const Map& map, const assets::Game& game) : profile_(map.profile(
   all_.reserve(map.root().child_count());
   by_name_.reserve(all_.capacity());
   for (const Entity entity : map.entities()) {
-    Spawn& spawn = all_.emplace_back(classes_.spawn(entity));
+    Spawn& spawn = all_.emplace_back(classes_.spawn(entity, overlay != nullptr ? overlay->changes_to(entity) : nullptr));
     spawn.modes = removed.contains(spawn.classname) ? 0 : modes_of(spawn, profile_);
     if (!spawn.name.empty()) by_name_.try_emplace(spawn.name, &spawn);
   }
@@ -146,6 +152,8 @@ std::string_view name_of(AssetKind kind) { return kind_names[static_cast<std::si
 /// The engine preloads by looser prefixes, but those also match keys that name no asset.
 std::optional<AssetKind> kind_named_by(std::string_view key, std::string_view value, const Spawn& spawn) {
   const auto is = [&](std::string_view name) { return base::same_ignoring_case(key, name); };
+  if (!value.empty() && is("broken") && facts::broken_models_are_files(scene::profile_of(spawn.entity)))
+    return AssetKind::model;
   if (value.empty() || value == "-") return std::nullopt;
   if (is("model") || base::starts_ignoring_case(key, "model_lod_")) return AssetKind::model;
   if (is("broken") && !base::whole_number(value)) return AssetKind::model;

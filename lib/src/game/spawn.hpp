@@ -11,6 +11,8 @@
 namespace d3map::game {
 
 class Classes;
+class Overlay;
+struct OverlaidKeys;
 
 /// The map's keys over those of the entityDef. dmap sees only `entity`'s own.
 struct Spawn : ClassFacts {
@@ -21,7 +23,11 @@ struct Spawn : ClassFacts {
   std::string_view name;
   /// Set by Spawns: a bit for each difficulty or game mode in which it is spawned; 0 if it never is.
   std::uint8_t modes = 0;
+  /// What RBDOOM's overlay changes, which find() heeds. Mostly null.
+  const OverlaidKeys* overlaid = nullptr;
 
+  /// Whether the overlay replaces or deletes the map's key.
+  bool is_overlaid(std::string_view key) const;
   std::optional<std::string_view> find(std::string_view key) const;
   std::string_view value(std::string_view key) const { return find(key).value_or(std::string_view()); }
   /// These read the value as the engine does.
@@ -50,7 +56,8 @@ class Classes {
   /// `game` may be null.
   explicit Classes(const assets::Game* game) : game_(game) {}
   const ClassFacts& facts(std::string_view classname) const;
-  Spawn spawn(Entity entity) const;
+  Spawn spawn(Entity entity, const OverlaidKeys* overlaid = nullptr) const;
+  const assets::Game* game() const { return game_; }
 
  private:
   const assets::Game* game_;
@@ -64,8 +71,11 @@ inline constexpr std::size_t attachments_per_entity = 256;
 /// All entities of a map.
 class Spawns {
  public:
-  Spawns(const Map& map, const assets::Game& game);
+  /// `overlay` may be null.
+  Spawns(const Map& map, const assets::Game& game, const Overlay* overlay = nullptr);
 
+  /// The entities that it adds are not among all().
+  const Overlay* overlay() const { return overlay_; }
   Profile profile() const { return profile_; }
   /// In file order.
   std::span<const Spawn> all() const { return all_; }
@@ -74,6 +84,7 @@ class Spawns {
 
  private:
   Profile profile_;
+  const Overlay* overlay_;
   Classes classes_;
   std::vector<Spawn> all_;
   std::unordered_map<std::string_view, const Spawn*> by_name_;

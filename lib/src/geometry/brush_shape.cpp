@@ -109,6 +109,12 @@ void BrushShaper::read_sides(Brush brush) {
   const scene::PrimitiveRecord& record = scene::record(brush);
   for (std::size_t face = 0; face < record.part_count; ++face) {
     Side side = side_on(written_.emplace_back(scene::face_plane(record, face)), tilt_);
+    side.no_plane = is_no_plane(written_.back());
+    if (side.no_plane && tilt_ == SlightTilt::kept) {
+      side.duplicate = true;
+      shape_.sides.push_back(side);
+      continue;
+    }
     for (const Side& earlier : shape_.sides) {
       // Nearly every pair differs in this, whichever way the two face.
       if (std::abs(std::abs(earlier.plane.d) - std::abs(side.plane.d)) > 0.011 || earlier.duplicate) continue;
@@ -125,7 +131,7 @@ bool BrushShaper::build_box() {
   Box box;
   for (const Side& side : shape_.sides) {
     const int axis = axis_of(side.plane.normal);
-    if (axis < 0 || std::abs(side.plane.normal[axis]) != 1) return false;
+    if (axis < 0 || std::abs(side.plane.normal[axis]) != 1 || side.no_plane) return false;
     (side.plane.normal[axis] > 0 ? box.max : box.min)[axis] = 0.0 - side.plane.d * side.plane.normal[axis];
   }
   if (box.empty()) return false;

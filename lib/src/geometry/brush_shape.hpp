@@ -34,6 +34,8 @@ struct Side {
   bool duplicate = false;
   /// The written normal's length is outside 0.9 to 1.1 after snapping, which stops dmap if the face is drawn.
   bool bad_normal = false;
+  /// See is_no_plane(). It is left out as a duplicate is, unless the shape is dmap's.
+  bool no_plane = false;
 };
 
 struct BrushShape {
@@ -80,6 +82,10 @@ class BrushShaper {
   Polygon polygon_;
   Polygon scratch_;
 };
+
+/// Whether a face's three points lie on a line, or its four numbers are zero. Editors drop such a face, and dmap
+/// takes it for one that faces down through the entity's origin.
+inline bool is_no_plane(const Plane& written) { return written.normal == Vec3(0) && written.d == 0; }
 
 /// dmap's test: normals within 0.00001 on each axis, and distances within 0.01.
 bool same_plane(const Plane& a, const Plane& b);

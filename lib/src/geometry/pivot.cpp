@@ -7,21 +7,21 @@
 
 namespace d3map::geometry {
 
-bool is_origin_brush(Brush brush) {
+bool is_origin_brush(Brush brush, const DeclaresOrigin& declares) {
   const scene::PrimitiveRecord& record = scene::record(brush);
   for (std::size_t face = 0; face < record.part_count; ++face)
     if (base::same_ignoring_case(record.material(face), origin_material) ||
-        base::same_ignoring_case(record.material(face), "textures/origin"))
+        base::same_ignoring_case(record.material(face), "textures/origin") || (declares && declares(record.material(face))))
       return true;
   return false;
 }
 
-std::optional<Vec3> origin_brush_center(Entity entity) {
+std::optional<Vec3> origin_brush_center(Entity entity, const DeclaresOrigin& declares) {
   BrushShaper shaper;
   Vec3 sum(0);
   double count = 0;
   for (const Brush brush : entity.brushes()) {
-    const Box box = is_origin_brush(brush) ? shaper.shape(brush).bounds : Box();
+    const Box box = is_origin_brush(brush, declares) ? shaper.shape(brush).bounds : Box();
     if (box.empty()) continue;
     sum += box.center();
     ++count;
@@ -29,9 +29,9 @@ std::optional<Vec3> origin_brush_center(Entity entity) {
   return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-std::optional<Vec3> pivot_of(Entity entity) {
+std::optional<Vec3> pivot_of(Entity entity, const DeclaresOrigin& declares) {
   if (scene::Access::storage(entity).version || scene::is_worldspawn(entity)) return std::nullopt;
-  return origin_brush_center(entity);
+  return origin_brush_center(entity, declares);
 }
 
 }  // namespace d3map::geometry

@@ -9,6 +9,9 @@
 #include "spatial/scene_state.hpp"
 #include "spatial/size_limits.hpp"
 #include "world/world.hpp"
+#include "base/profile_facts.hpp"
+#include "game/overlay.hpp"
+#include "level/sources.hpp"
 
 namespace d3map::level {
 
@@ -18,7 +21,7 @@ namespace {
 bool names_fragment(const MapSource& source) {
   std::error_code ignored;
   const std::string& name = source.name;
-  if (std::ranges::any_of(std::array{".pfb", ".reg", "_extra_ents.map"},
+  if (std::ranges::any_of(std::array{".pfb", ".pfbx", ".reg", "_extra_ents.map"},
                           [&](std::string_view ending) { return base::ends_ignoring_case(name, ending); }))
     return true;
   const std::filesystem::path path =
@@ -29,6 +32,16 @@ bool names_fragment(const MapSource& source) {
     if (base::same_ignoring_case(base::path_text(folder), "maps")) in_prefabs = false;
   }
   return in_prefabs;
+}
+
+/// Null if there is none. Its own faults are reported when it is checked itself.
+std::unique_ptr<const game::Overlay> read_overlay(const Map& map, const MapSource& source) {
+  const std::optional<MapSource> file =
+      facts::reads_entity_overlays(map.profile()) ? sibling_of(source, game::overlay_ending) : std::nullopt;
+  if (!file) return nullptr;
+  Result<base::Bytes> bytes = read_source(*file);
+  if (!bytes) return nullptr;
+  return std::make_unique<const game::Overlay>(map, format::read_leniently(std::move(*bytes), file->name).map);
 }
 
 }  // namespace
@@ -47,6 +60,7 @@ struct LevelState::Parts {
   base::Lazy<Scene> scene;
   base::Lazy<world::World> world;
   base::Lazy<std::vector<const assets::Material*>> materials;
+  base::Lazy<std::unique_ptr<const game::Overlay>> overlay;
   base::Lazy<game::Spawns> spawns;
   base::Lazy<game::Names> names;
   base::Lazy<game::Links> links;
@@ -94,7 +108,11 @@ std::span<const assets::Material* const> LevelState::materials() const {
 }
 
 const game::Spawns& LevelState::all_spawns() const {
-  return parts_->spawns.get([this] { return game::Spawns(map(), game()); });
+  return parts_->spawns.get([this] { return game::Spawns(map(), game(), overlay()); });
+}
+
+const game::Overlay* LevelState::overlay() const {
+  return parts_->overlay.get([this] { return read_overlay(map(), source()); }).get();
 }
 
 const game::Names& LevelState::names() const {

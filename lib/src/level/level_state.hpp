@@ -68,6 +68,8 @@ class LevelState {
   std::span<const game::Spawn> spawns() const { return all_spawns().all(); }
   const game::Spawn& spawn(Entity entity) const { return spawns()[entity.index()]; }
   const game::Spawn* named(std::string_view name) const { return all_spawns().named(name); }
+  /// RBDOOM's changes and additions to them, or null.
+  const game::Overlay* overlay() const;
   const game::Names& names() const;
   const game::Links& links() const;
   const game::LinkGraph& link_graph() const;

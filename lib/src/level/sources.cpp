@@ -110,6 +110,24 @@ Result<base::Bytes> read_source(const MapSource& source) {
   return source.file.empty() ? base::read_standard_input() : base::read_file(source.file);
 }
 
+std::optional<MapSource> sibling_of(const MapSource& map, std::string_view ending) {
+  constexpr std::string_view extension = ".map";
+  if (map.file.empty() || !base::ends_ignoring_case(map.name, extension)) return std::nullopt;
+  const auto renamed = [&](const std::string& name) { return name.substr(0, name.size() - extension.size()).append(ending); };
+  MapSource sibling = map;
+  sibling.name = renamed(map.name);
+  sibling.file.replace_extension() += ending;
+  if (map.archive.empty()) return base::id_of_file(sibling.file) ? std::optional(sibling) : std::nullopt;
+
+  sibling.entry = renamed(map.entry);
+  if (!sibling.listing) {
+    Result<assets::Archive> archive = assets::Archive::open(map.archive);
+    if (!archive) return std::nullopt;
+    sibling.listing = std::make_shared<const assets::Archive>(std::move(*archive));
+  }
+  return sibling.listing->find(sibling.entry) != nullptr ? std::optional(sibling) : std::nullopt;
+}
+
 fs::path side_file_of(const fs::path& map) {
   return base::ends_ignoring_case(base::path_text(map), ".map") ? format::sidecar_path(map) : fs::path();
 }

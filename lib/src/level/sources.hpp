@@ -12,6 +12,10 @@ bool is_map_name(const std::filesystem::path& file);
 std::vector<MapSource> collect_sources(const std::vector<std::filesystem::path>& paths);
 Result<base::Bytes> read_source(const MapSource& source);
 
+/// The file beside the map, in its folder or its pk4, that has `ending` in place of the map's extension. Nothing if
+/// there is none, or if the map is not a `.map`.
+std::optional<MapSource> sibling_of(const MapSource& map, std::string_view ending);
+
 /// Where DarkRadiant's side file would be. Empty unless the file is a `.map`.
 std::filesystem::path side_file_of(const std::filesystem::path& map);
 

@@ -48,7 +48,7 @@ class Collector {
     const std::span<const KeyValue> keys = spawn.entity.keys();
     for (std::size_t i = keys.size(); i-- > 0;) {
       const auto& [key, value] = keys[i];
-      if (!seen_keys.insert(key).second) continue;
+      if (!seen_keys.insert(key).second || spawn.is_overlaid(key)) continue;
       if (const std::optional<AssetKind> kind = game::kind_named_by(key, value, spawn))
         uses_.push_back({.kind = *kind, .name = value, .node = spawn.entity, .key = key, .written = &keys[i]});
     }

@@ -5,7 +5,7 @@
 #include <glm/matrix.hpp>
 #include <numbers>
 
-#include "geometry/pivot.hpp"
+#include "game/origin_materials.hpp"
 #include "spatial/curve.hpp"
 
 namespace d3map::spatial {
@@ -139,7 +139,7 @@ Pose rest_pose(const game::Spawn& spawn) {
   const bool unturned =
       spawn.def != nullptr && placement.axes != Mat3(1) && !spawn.find("movedir") && spawn.seems_a("idDoor");
   const Mat3 rotation = unturned ? Mat3(1) : placement.axes;
-  const Vec3 pivot = geometry::pivot_of(spawn.entity).value_or(Vec3(0));
+  const Vec3 pivot = geometry::pivot_of(spawn.entity, game::origin_materials(spawn.classes->game())).value_or(Vec3(0));
   return {placement.origin + rotation * pivot, pivot, rotation, !spawn.flag("hide")};
 }
 

@@ -8,6 +8,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "lint/asset_uses.hpp"
+#include "base/profile_facts.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -16,10 +17,12 @@ namespace {
 struct Sources {
   std::vector<const assets::Asset*> assets;
   std::vector<const assets::GameFile*> files;
+  /// How the map and the declarations spell those that they name.
+  std::vector<std::string_view> spellings;
 };
 
 Sources sources_of(const AssetUse& use, const assets::Game& game) {
-  Sources sources;
+  Sources sources{.spellings = {use.name}};
   if (use.kind == AssetKind::entity_class) {
     if (const assets::EntityClass* found = game.entity_class(use.name))
       sources.assets.assign(found->lineage().begin(), found->lineage().end());
@@ -27,6 +30,7 @@ Sources sources_of(const AssetUse& use, const assets::Game& game) {
     const assets::Material& material = game.material(use.name);
     sources.assets = {&material};
     for (const std::string& image : material.images) sources.files.push_back(game.image_file(image));
+    sources.spellings.insert(sources.spellings.end(), material.images.begin(), material.images.end());
   } else if (use.kind == AssetKind::model) {
     sources.assets = {game.model(use.name)};
     if (base::ends_ignoring_case(use.name, ".prt")) sources.assets = {game.particle(use.name)};
@@ -35,6 +39,7 @@ Sources sources_of(const AssetUse& use, const assets::Game& game) {
   } else if (const assets::Sound* sound = game.sound(use.name)) {
     sources.assets = {sound};
     for (const std::string& sample : sound->samples) sources.files.push_back(game.sample_file(sample));
+    sources.spellings.insert(sources.spellings.end(), sound->samples.begin(), sound->samples.end());
   } else {
     sources.files = {game.sample_file(use.name)};
   }
@@ -61,7 +66,10 @@ void check_asset_case(const LevelState& level, Findings& out) {
   for_each_first_use(level, [&](const AssetUse& use, const Sources& sources) {
     for (const assets::GameFile* file : sources.files) {
       const std::string_view folder = folder_to_rename(file->path);
-      if (!file->windows_only || !reported.insert(folder).second) continue;
+      const auto spells_folder = [&](std::string_view name) { return name.starts_with(folder); };
+      if (!file->windows_only || (facts::keeps_case_of_folders(level.profile()) && std::ranges::any_of(sources.spellings, spells_folder)))
+        continue;
+      if (!reported.insert(folder).second) continue;
       Draft& finding = use.report(out, fmt::format("{} is not found on Linux, because the folder {} has capitals",
                                                    base::in_quotes(file->path), base::in_quotes(folder)));
       finding.remedy = fmt::format("Rename the folder to {}.", base::in_quotes(base::to_lower(folder)));
@@ -138,7 +146,7 @@ Rules faulty_asset_rules() {
        .severity = Severity::warning,
        .summary = "The engine cannot read a declaration or model that the map uses, or one of the mission's files",
        .why = "A broken declaration is replaced by a default: a class loses all its keys, and a material stops "
-              "sealing. A stray or missing brace costs the declarations after it. Faults in the mission's files are "
+              "sealing. A word that is left over at the end of a skin or class costs only itself. A stray or missing brace costs the declarations after it. Faults in the mission's files are "
               "shown in those files. A broken asset that the map does not use is not flagged; `d3index -v` lists "
               "them all.",
        .remedy = "Correct the file.",
@@ -148,7 +156,7 @@ Rules faulty_asset_rules() {
        .summary = "An asset is found on Windows, but not on Linux",
        .why = "The engine asks for folders in lower case, so on Linux it cannot reach a loose file below a folder with "
               "capitals. The case of file names, of anything in a pk4 and of names in the map does not matter, and is "
-              "not flagged. Each folder is reported once.",
+              "not flagged. With RBDOOM, nor is a path that is spelt as on disk. Each folder is reported once.",
        .remedy = "Rename the folder in lower case.",
        .check = check_asset_case},
       {.id = "speaker-range",

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "lint/asset_uses.hpp"
+#include "base/profile_facts.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -35,6 +36,11 @@ void check_material_implicit(const LevelState& level, Findings& out) {
   }
 }
 
+bool is_broken_model_no_file(const AssetUse& use, const assets::Game& game) {
+  return facts::broken_models_are_files(game.profile()) && base::same_ignoring_case(use.key, "broken") &&
+         game.file(use.name) == nullptr;
+}
+
 void check_model_missing(const LevelState& level, Findings& out) {
   const assets::Game& game = level.game();
   std::unordered_set<std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> compiled;
@@ -44,6 +50,11 @@ void check_model_missing(const LevelState& level, Findings& out) {
   const bool is_fragment = level.is_fragment();
   AssetSuggester suggest(game, AssetKind::model);
   for (const AssetUse& use : level.shared<AssetUses>().all()) {
+    if (use.kind == AssetKind::model && is_broken_model_no_file(use, game)) {
+      use.report(out, use.subject() + " is no file, which \"broken\" must name" + suggest(use.name)).remedy =
+          "Name a model file, or leave the value empty.";
+      continue;
+    }
     if (use.kind != AssetKind::model || compiled.contains(use.name) || use.name.starts_with('_')) continue;
     // A fragment may name the brush entities of the map that it is meant for.
     if (game.has_model(use.name) || (is_fragment && use.name.find('.') == std::string_view::npos)) continue;
@@ -104,7 +115,8 @@ Rules missing_asset_rules() {
        .summary = "A `model` names no file, model def, particle or brush entity",
        .why = "The engine shows a small cube instead, and stops loading if the entity is a moveable or the key is "
               "`broken`. `model_lod_*` keys and a model that comes from the class are checked too. An empty value, "
-              "`-`, and the name of any entity with primitives are not flagged.",
+              "`-`, and the name of any entity with primitives are not flagged, except as The Dark Mod's `broken`, which "
+"must be a file. The Dark Mod takes an `.ase` for a missing `.lwo`, and the reverse.",
        .remedy = "Correct the name, or add the model to the mission.",
        .needs = {.whole_game = true, .sound_syntax = true},
        .check = check_model_missing},

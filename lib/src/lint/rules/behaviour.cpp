@@ -12,21 +12,33 @@ void check_entityname_missing(const LevelState& level, Findings& out) {
       out.add(spawn.entity, "entityname", "this trigger has no \"entityname\"");
 }
 
-void check_spread(const Spawn& spawn, std::string_view random_key, std::string_view base_key, Findings& out) {
-  const std::optional<std::string_view> random_text = spawn.find(random_key), base_text = spawn.find(base_key);
-  if (!random_text || !base_text) return;
-  const double random = base::leading_number(*random_text), time = base::leading_number(*base_text);
-  if (random >= time && (spawn.is_a("idSound") ? time > 0 : random != 0 && time >= 0))
-    out.add(spawn.entity, random_key,
-            fmt::format("{} is {}, and must be below {}, which is {}", base::in_quotes(random_key),
-                        base::format_number(random), base::in_quotes(base_key), base::format_number(time)));
+/// A time and its random part, with what the engine takes for each if it is absent.
+struct Spread {
+  std::string_view random_key;
+  std::string_view time_key;
+  double default_random = 0;
+  double default_time = 0;
+};
+
+void check_spread(const Spawn& spawn, const Spread& spread, Findings& out) {
+  const bool has_random = spawn.find(spread.random_key).has_value();
+  if (!spawn.keys_known() && !(has_random && spawn.find(spread.time_key))) return;
+  const double random = spawn.number(spread.random_key, spread.default_random), time = spawn.number(spread.time_key, spread.default_time);
+  const bool is_checked = spawn.is_a("idSound") ? time > 0 : time >= 0 && (random != 0 || spawn.is_a("idTrigger_Timer"));
+  if (is_checked && random >= time)
+    out.add(spawn.entity, has_random ? spread.random_key : spread.time_key,
+            fmt::format("{} is {}, and must be below {}, which is {}", base::in_quotes(spread.random_key),
+                        base::format_number(random), base::in_quotes(spread.time_key), base::format_number(time)));
 }
 
 void check_random_exceeds_wait(const LevelState& level, Findings& out) {
   for (const Spawn& spawn : level.spawns()) {
-    const bool delays = spawn.is_a("idTrigger_Multi") || spawn.is_a("idTrigger_EntityName");
-    if (delays || spawn.is_a("idTrigger_Timer") || spawn.is_a("idSound")) check_spread(spawn, "random", "wait", out);
-    if (delays) check_spread(spawn, "random_delay", "delay", out);
+    const bool fires = spawn.is_a("idTrigger_Multi") || spawn.is_a("idTrigger_EntityName");
+    const bool touches = facts::touch_triggers_wait(level.profile()) && spawn.is_a("idTrigger_Touch");
+    if (fires) check_spread(spawn, {"random", "wait", 0, 0.5}, out);
+    if (touches || spawn.is_a("idSound")) check_spread(spawn, {"random", "wait"}, out);
+    if (spawn.is_a("idTrigger_Timer")) check_spread(spawn, {"random", "wait", 1, 1}, out);
+    if (fires || touches) check_spread(spawn, {"random_delay", "delay"}, out);
   }
 }
 
@@ -61,7 +73,7 @@ Rules behaviour_rules() {
       {.id = "random-exceeds-wait",
        .summary = "A speaker or trigger whose random is not below its wait",
        .why = "The game warns and reduces the value. The same holds for a trigger's `random_delay` and `delay`. A "
-              "`wait` of -1 is not flagged.",
+              "`wait` of -1 is not flagged. The engine's default for an absent key counts if the class is declared.",
        .remedy = "Lower the random part, or raise the time that it varies.",
        .check = check_random_exceeds_wait},
       {.id = "speaker-no-sound",

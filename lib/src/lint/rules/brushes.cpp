@@ -30,7 +30,7 @@ constexpr std::size_t most_sides = 300;
 /// For LevelState::shared(): the few brushes whose shapes alone show a fault. One pass finds them for several rules.
 struct Misshapen {
   explicit Misshapen(const LevelState& level) {
-    const auto is_faulty = [](const geometry::Side& side) { return side.duplicate || side.bad_normal; };
+    const auto is_faulty = [](const geometry::Side& side) { return side.duplicate || side.bad_normal || side.no_plane; };
     for (const Brush brush : level.shared<Primitives>().brushes) {
       const BrushShape& shape = level.shapes().shape(brush);
       if (shape.defect != BrushDefect::none || shape.sides.size() > most_sides ||
@@ -65,7 +65,7 @@ void check_duplicate_plane(const CheckedBrush& each, Findings& out) {
   const std::vector<geometry::Side>& sides = each.shape.sides;
   std::vector<std::size_t> faces;
   for (std::size_t face = 0; face < sides.size(); ++face)
-    if (sides[face].duplicate) faces.push_back(face);
+    if (sides[face].duplicate && !sides[face].no_plane) faces.push_back(face);
   if (faces.empty()) return;
   const auto original = std::ranges::find_if(
       sides, [&](const geometry::Side& side) { return geometry::same_plane(side.plane, sides[faces.front()].plane); });
@@ -74,12 +74,26 @@ void check_duplicate_plane(const CheckedBrush& each, Findings& out) {
                         FixKind::safe, out);
 }
 
+void check_no_plane(const CheckedBrush& each, Findings& out) {
+  const std::vector<geometry::Side>& sides = each.shape.sides;
+  std::vector<std::size_t> faces;
+  for (std::size_t face = 0; face < sides.size(); ++face)
+    if (sides[face].no_plane) faces.push_back(face);
+  if (faces.empty()) return;
+  const geometry::Side& first = sides[faces.front()];
+  const bool cuts = first.vertex_count > 0 || each.shape.defect != BrushDefect::none;
+  const bool has_points = scene::face_points(each.brush.face(0)).has_value();
+  report_needless_faces(each.brush, faces,
+                        fmt::format("face {} has no plane, as its {}", faces.front(), has_points ? "three points lie on a line" : "numbers are zero"),
+                        cuts ? FixKind::unsafe : FixKind::safe, out);
+}
+
 void check_redundant_plane(const CheckedBrush& each, Findings& out) {
   if (each.shape.defect != BrushDefect::none) return;
   const std::vector<geometry::Side>& sides = each.shape.sides;
   std::vector<std::size_t> faces;
   for (std::size_t face = 0; face < sides.size(); ++face)
-    if (sides[face].vertex_count < 3 && !sides[face].duplicate) faces.push_back(face);
+    if (sides[face].vertex_count < 3 && !sides[face].duplicate && !sides[face].no_plane) faces.push_back(face);
   if (faces.empty()) return;
   // Even a face that misses the brush counts for its contents and opacity, and the first face is a case of its own.
   bool one_material = true;
@@ -200,6 +214,14 @@ Rules brush_rules() {
        .fix_summary = "Deletes the later face. That changes the map's checksum, so run dmap afterwards.",
        .needs = shapes,
        .check = each_brush<check_duplicate_plane, Misshapen>},
+      {.id = "face-without-plane",
+       .summary = "A face whose three points lie on a line, or whose plane is 0 0 0 0",
+       .why = "Editors drop the face. dmap takes it for one that faces down, and cuts off all of the brush that is below its entity's origin. Bounds and conversions leave it out.",
+       .remedy = "Delete the face.",
+       .fix = FixKind::safe,
+       .fix_summary = "Deletes the face. Where dmap cuts the brush with it, this counts as unsafe.",
+       .needs = shapes,
+       .check = each_brush<check_no_plane, Misshapen>},
       {.id = "brush-redundant-plane",
        .severity = Severity::info,
        .on_by_default = false,

@@ -34,6 +34,11 @@ bool is_item_owner(const Link& link) {
   return base::same_ignoring_case(link.key->key, "owner") && link.from->is_a("idItem");
 }
 
+bool is_vital_spring_end(const Link& link, Profile profile) {
+  return facts::springs_need_their_ends(profile) && link.from->is_a("idSpring") &&
+         (base::same_ignoring_case(link.key->key, "ent1") || base::same_ignoring_case(link.key->key, "ent2"));
+}
+
 using EntitiesByName = std::unordered_map<std::string_view, Entity>;
 
 EntitiesByName targetnames_of(const LevelState& level) {
@@ -51,7 +56,7 @@ void check_missing(const LevelState& level, Findings& out) {
     if (link.kind != kind) continue;
     if (dangles(link, level) && level.names().spellings(link.name).empty()) {
       Draft& finding = add_link(out, link, ", and there is no such entity" + suggester.advice(link.name));
-      if (is_item_owner(link)) finding.severity = Severity::error;
+      if (is_item_owner(link) || is_vital_spring_end(link, level.profile())) finding.severity = Severity::error;
       if (!targetnames) targetnames = targetnames_of(level);
       if (const auto meant = targetnames->find(link.name); meant != targetnames->end())
         finding.remedy =
@@ -72,6 +77,7 @@ void check_case_mismatch(const LevelState& level, Findings& out) {
     if (spellings.empty()) continue;
     const Spawn& meant = *spellings.front();
     Draft& finding = add_link(out, link, fmt::format(", but the entity is spelt {}", base::in_quotes(meant.name)));
+    if (is_vital_spring_end(link, level.profile())) finding.severity = Severity::error;
     // A link to the entity itself would stop the game.
     if (spellings.size() == 1 && &meant != link.from && link.name == link.key->value)
       finding.fix = set_key_fix(link.from->entity, link.key->key, meant.name);
@@ -121,8 +127,9 @@ void check_bind_cycle(const LevelState& level, Findings& out) {
     std::size_t at = start;
     for (; binds[at] != nullptr && walked_by[at] == 0; at = binds[at]->to->entity.index()) walked_by[at] = start + 1;
     if (walked_by[at] != start + 1) continue;
-    out.add(binds[at]->from->entity, *binds[at]->key,
+    Draft& finding = out.add(binds[at]->from->entity, *binds[at]->key,
             "the binds run in a circle: " + describe_cycle(*binds[at], binds));
+    if (facts::skips_cyclic_binds(level.profile())) finding.severity = Severity::warning;
   }
 }
 
@@ -172,7 +179,8 @@ Rules link_rules() {
       {.id = "reference-missing",
        .summary = "Another key that should name an entity, and does not",
        .why = "Keys such as `cameraTarget`, `entityname`, `frob_peer` and `used_by` mostly fail silently. An item's "
-              "`owner` stops the game unless it comes earlier in the file, which is an error.",
+              "`owner` stops the game unless it comes earlier in the file, which is an error. So is a spring's "
+"unknown `ent1` or `ent2` in The Dark Mod and RBDOOM.",
        .remedy = "Correct the name, or delete the key.",
        .needs = all_names,
        .check = check_missing<Link::Kind::reference>},
@@ -200,7 +208,8 @@ Rules link_rules() {
       {.id = "bind-cycle",
        .severity = Severity::error,
        .summary = "Entities that are bound to each other in a circle",
-       .why = "The game does not check for this, and its walks up the chain of masters have no end.",
+       .why = "Doom 3 does not check for this, and its walks up the chain of masters have no end. The Dark Mod warns "
+"and skips one bind, so there it is a warning.",
        .remedy = "Delete one of the binds.",
        .check = check_bind_cycle},
       {.id = "beam-target-invalid",

@@ -25,6 +25,7 @@ bool is_renamed_on_load(const Spawn& spawn, Profile profile) {
 }
 
 void check_name_duplicate(const LevelState& level, Findings& out) {
+  if (is_overlay(level)) return;
   NameMaker maker(level.map());
   // For each name that is repeated, the first entity to bear it in each mode.
   std::unordered_map<std::string_view, std::array<const Spawn*, 4>> bearers;
@@ -51,6 +52,7 @@ void check_name_duplicate(const LevelState& level, Findings& out) {
 }
 
 void check_name_case_collision(const LevelState& level, Findings& out) {
+  if (is_overlay(level)) return;
   const Names& names = level.names();
   for (const Spawn& spawn : level.spawns()) {
     const std::span<const Spawn* const> spellings = names.spellings(spawn.name);
@@ -90,7 +92,7 @@ void check_name_missing(const LevelState& level, Findings& out) {
     const Entity entity = spawn.entity;
     if (!entity.name().empty() || is_later_world(spawn) || scene::is_merged_into_world(entity)) continue;
     const bool has_primitives = entity.child_count() > 0;
-    const bool prelit =
+    const bool prelit = facts::prelit_lights_need_names(level.profile()) &&
         base::same_ignoring_case(spawn.classname, "light") && base::leading_integer(entity.value("noPrelight")) == 0;
     if (!has_primitives && !prelit) continue;
 
@@ -142,7 +144,8 @@ Rules name_rules() {
        .severity = Severity::error,
        .summary = "Two entities of one name",
        .why = "The game stops with \"Multiple entities named\". Entities that are never spawned together, such as "
-              "those for different difficulties, are not flagged.",
+              "those for different difficulties, are not flagged. Nor is RBDOOM's `<map>_extra_ents.map`, where a "
+"repeated name changes the earlier entity.",
        .remedy = "Rename one of them. If it has brushes, change its \"model\" key too.",
        .fix = FixKind::safe,
        .fix_summary = "Renames the later entity, together with its `model` key. Links keep leading to the earlier one.",
@@ -165,7 +168,7 @@ Rules name_rules() {
        .summary = "A light or a brush entity without a name",
        .why =
            "dmap stops, since it stores shadows and models under the entity's name. Lights with `noPrelight`, groups "
-           "that are moved into the world and maps with `forceEntityNames` are not flagged.",
+           "that are moved into the world and maps with `forceEntityNames` are not flagged, nor are RBDOOM's lights.",
        .remedy = "Give it a name. If it has brushes, set \"model\" to the same.",
        .fix = FixKind::safe,
        .fix_summary = "Gives it a name that nothing else in the map uses, and a `model` key to match.",

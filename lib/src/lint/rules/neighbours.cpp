@@ -8,6 +8,7 @@
 #include "format/geometry_crc.hpp"
 #include "format/sidecar.hpp"
 #include "lint/rules/support.hpp"
+#include "level/sources.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -75,6 +76,19 @@ void check_sidecar(const LevelState& level, Findings& out) {
   finding.place_at(*fault);
 }
 
+void check_map_shadowed(const LevelState& level, Findings& out) {
+  std::vector<std::string_view> endings;
+  if (facts::prefers_region_files(level.profile())) endings = {".reg"};
+  if (facts::prefers_json_and_gltf_maps(level.profile())) endings = {".json", ".glb", ".gltf"};
+  for (const std::string_view ending : endings) {
+    const std::optional<MapSource> rival = level::sibling_of(level.source(), ending);
+    if (!rival) continue;
+    const std::string name = rival->name.substr(rival->name.find_last_of("/\\") + 1);
+    out.add_to_map(fmt::format("the game loads {} in place of this map", base::in_quotes(name))).cause = ending;
+    return;
+  }
+}
+
 }  // namespace
 
 Rules neighbour_rules() {
@@ -87,6 +101,12 @@ Rules neighbour_rules() {
        .remedy = "Run dmap, or take the compiled files out of version control.",
        .needs = {.sound_syntax = true, .whole_map = true},
        .check = check_compiled_stale},
+      {.id = "map-shadowed",
+       .summary = "A file beside the map that the game loads in its place",
+       .why = "Doom 3 and The Dark Mod prefer a `.reg` of the same name, which an editor leaves when it compiles a region, until dmap is next run on the whole map. RBDOOM and its dmap prefer a `.json`, `.glb` or `.gltf`.",
+       .remedy = "Delete or rename the other file.",
+       .needs = {.whole_map = true},
+       .check = check_map_shadowed},
       {.id = "sidecar-mismatch",
        .summary = "A .darkradiant file that does not fit the map",
        .why = "It assigns layers and groups by position alone. After a merge or an edit by hand, DarkRadiant silently "

@@ -6,6 +6,7 @@
 #include "lint/naming.hpp"
 #include "lint/rules/support.hpp"
 #include "scene/placement.hpp"
+#include "game/overlay.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -47,6 +48,8 @@ void check_player_start_missing(const LevelState& level, Findings& out) {
     return is_player_start(spawn) || spawn.inherits("info_player_deathmatch") || spawn.inherits("info_player_team");
   };
   if (std::ranges::any_of(level.spawns(), gives_start) || briefing_picks_start(level)) return;
+  const auto adds_start = [](const game::OverlaidKeys& added) { return base::same_ignoring_case(added.find("classname").value_or(""), "info_player_start"); };
+  if (level.overlay() != nullptr && std::ranges::any_of(level.overlay()->added(), adds_start)) return;
   const auto derived =
       std::ranges::find_if(level.spawns(), [](const Spawn& spawn) { return spawn.inherits("info_player_start"); });
   std::string message = "the map has no info_player_start";
@@ -71,17 +74,42 @@ void check_player_start_multiple(const LevelState& level, Findings& out) {
   }
 }
 
+/// The file that the game makes the entity's collision model of, or nothing.
+std::string_view collision_file(const Spawn& spawn) {
+  const std::string_view clip = spawn.value("clipmodel");
+  const bool has_box = spawn.find("size") || (spawn.find("mins") && spawn.find("maxs"));
+  if (spawn.modes == 0 || (clip.empty() && (has_box || spawn.flag("noclipmodel")))) return {};
+  const std::string_view model = clip.empty() ? spawn.value("model") : clip;
+  const auto has_ending = [&](std::string_view ending) { return base::ends_ignoring_case(model, ending); };
+  return std::ranges::any_of(std::array{".ase", ".lwo", ".ma"}, has_ending) ? model : std::string_view();
+}
+
+void check_collision_slots(const LevelState& level, Findings& out) {
+  const std::size_t slots = facts::collision_model_slots(level.profile());
+  if (slots == 0 || level.spawns().size() <= slots) return;
+  std::size_t brush_models = 0;
+  NameSet files;
+  for (const Spawn& spawn : level.spawns()) {
+    if (spawn.entity.child_count() > 0 && !scene::is_merged_into_world(spawn.entity)) ++brush_models;
+    if (const std::string_view file = collision_file(spawn); !file.empty()) files.insert(file);
+  }
+  if (brush_models + files.size() <= slots) return;
+  Draft& finding = out.add_to_map(fmt::format(
+      "{} entities have brushes or patches{}, and the game has room for {} collision models", brush_models,
+      brush_models > slots ? "" : fmt::format(", {} model files are solid", files.size()), slots));
+  finding.cause = "collision models";
+  if (brush_models <= slots && facts::survives_without_collision_slots(level.profile())) finding.severity = Severity::warning;
+}
+
 void check_entity_limit(const LevelState& level, Findings& out) {
   const Profile profile = level.profile();
   std::array<std::size_t, 4> by_mode{};
-  std::size_t brush_models = 0;
   for (const Spawn& spawn : level.spawns()) {
-    if (spawn.entity.child_count() > 0 && !scene::is_merged_into_world(spawn.entity)) ++brush_models;
     if (is_world(spawn) || spawn.inherits("func_clipmodel")) continue;
     for (std::size_t mode = 0; mode < by_mode.size(); ++mode) by_mode[mode] += (spawn.modes >> mode) & 1U;
   }
 
-  const std::size_t count = std::ranges::max(by_mode), slots = facts::entity_slots(profile);
+  const std::size_t count = std::ranges::max(by_mode) + (level.overlay() != nullptr ? level.overlay()->added().size() : 0), slots = facts::entity_slots(profile);
   const bool limit_confirmed = facts::limits_known(profile);
   if (count > slots) {
     Draft& finding = out.add_to_map(fmt::format("{} entities are spawned, and the game has room for {}", count, slots));
@@ -93,11 +121,7 @@ void check_entity_limit(const LevelState& level, Findings& out) {
                        count, slots))
         .severity = Severity::warning;
   }
-  constexpr std::size_t collision_models = 2048;
-  if (facts::has_few_collision_models(profile) && brush_models > collision_models)
-    out.add_to_map(fmt::format("{} entities have brushes or patches, and the game has room for {} collision models",
-                               brush_models, collision_models))
-        .cause = "collision models";
+  check_collision_slots(level, out);
 }
 
 }  // namespace
@@ -137,8 +161,8 @@ Rules structure_rules() {
       {.id = "entity-limit",
        .severity = Severity::error,
        .summary = "More entities than the game has room for",
-       .why = "Doom 3 stops with \"no free entities\" beyond 4,062, and The Dark Mod beyond 65,502. Doom 3 also stops "
-              "beyond 2,048 collision models. The last tenth of the slots gives a warning, since the game spawns "
+       .why = "Doom 3 stops with \"no free entities\" beyond 4,062, RBDOOM beyond 4,086 and The Dark Mod beyond 65,533. "
+"Brush entities and solid model files share 2,048 collision models, or 8,192 in The Dark Mod, which only warns if a file finds no room. The last tenth of the slots gives a warning, since the game spawns "
               "entities of its own. The fullest difficulty counts.",
        .remedy = "Merge static entities, or move their brushes into the worldspawn.",
        .check = check_entity_limit},

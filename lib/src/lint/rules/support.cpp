@@ -1,4 +1,5 @@
 #include "lint/rules/support.hpp"
+#include "game/overlay.hpp"
 
 namespace d3map::lint {
 
@@ -12,7 +13,7 @@ Fix remove_fix(Node node) {
   return [node](Map& map) { return map.remove(node); };
 }
 
-bool is_overlay(const LevelState& level) { return base::ends_ignoring_case(level.map().path(), "_extra_ents.map"); }
+bool is_overlay(const LevelState& level) { return base::ends_ignoring_case(level.map().path(), game::overlay_ending); }
 
 bool is_plain(const Spawn& spawn) { return spawn.keys_known() || (spawn.def == nullptr && spawn.core != nullptr); }
 

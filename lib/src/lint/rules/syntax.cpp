@@ -36,14 +36,41 @@ Fix respell_fix(Primitive primitive, std::shared_ptr<const Numbers> numbers) {
   };
 }
 
+Status add_face_flags(Map& map, Brush brush) {
+  const scene::PrimitiveRecord& record = scene::record(brush);
+  if (record.syntax != scene::Syntax::brush_planes && record.syntax != scene::Syntax::brush_points) return success;
+  format::PrimitiveEditor editor(brush);
+  for (const Face face : brush.faces()) {
+    std::string missing;
+    for (std::size_t flags = scene::face_flags(face).size(); flags < 3; ++flags) missing += " 0";
+    const std::string_view text = scene::face_text(record, face.index());
+    if (!missing.empty()) editor.replace(text.substr(text.size() - 1), text.back() + missing);
+  }
+  return editor.apply(map);
+}
+
+/// For the whole map. The numbers are respelt first, which can only be done in the text as it was read.
+Fix face_flags_fix(std::shared_ptr<const std::vector<Fix>> respellings) {
+  return [respellings = std::move(respellings)](Map& map) -> Status {
+    for (const Fix& respell : *respellings)
+      if (Status done = respell(map); !done) return done;
+    for (const Entity entity : map.entities())
+      for (const Brush brush : entity.brushes())
+        if (Status done = add_face_flags(map, brush); !done) return done;
+    return success;
+  };
+}
+
 void check_engine_syntax(const LevelState& level, Findings& out) {
   std::unordered_map<std::uint32_t, std::shared_ptr<Numbers>> refused_numbers;
+  const auto respellings = std::make_shared<std::vector<Fix>>();
   for (const format::Quirk& quirk : level.reading().quirks) {
     const std::optional<format::EngineVerdict> verdict = format::engine_verdict(quirk);
     if (!verdict) continue;
     Draft& finding = out.add_at(quirk.node, quirk.text.data(), verdict->message);
     finding.cause = finding.remedy = verdict->remedy;
     if (verdict->consequence == format::Consequence::misread) finding.severity = Severity::warning;
+    if (quirk.kind == format::QuirkKind::face_flags_missing) finding.fix = face_flags_fix(respellings);
 
     const std::optional<Primitive> primitive = quirk.node.as<Primitive>();
     if (!primitive || quirk.kind != format::QuirkKind::number_refused) continue;
@@ -53,6 +80,7 @@ void check_engine_syntax(const LevelState& level, Findings& out) {
     if (!numbers) numbers = std::make_shared<Numbers>();
     numbers->push_back(quirk.text);
     finding.fix = respell_fix(*primitive, numbers);
+    respellings->push_back(finding.fix);
   }
 }
 
@@ -75,7 +103,7 @@ Rules syntax_rules() {
               "if it loads something other than the editor shows.",
        .remedy = "Follow the advice of the finding.",
        .fix = FixKind::safe,
-       .fix_summary = "Respells the numbers that the engine refuses, keeping their values.",
+       .fix_summary = "Respells the numbers that the engine refuses, keeping their values, and adds missing face flags.",
        .check = check_engine_syntax},
   };
 }

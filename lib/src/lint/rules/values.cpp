@@ -131,12 +131,12 @@ double distortion(const Mat3& axes) {
 
 void check_rotation_invalid(const LevelState& level, Findings& out) {
   for (const Spawn& spawn : level.spawns()) {
-    const bool may_be_static = spawn.engine_class.empty() || spawn.is_a("idStaticEntity");
-    if (facts::bakes_scaled_rotations(level.profile()) && may_be_static) continue;
+    const bool is_baked = facts::bakes_scaled_rotations(level.profile());
+    if (is_baked && spawn.classname == "func_static") continue;
     const std::string_view rotation = spawn.entity.value("rotation");
     if (rotation.empty()) continue;
     if (distortion(base::parse_rotation(rotation)) > 0.001 && is_well_formed(rotation, Type::matrix))
-      out.add(spawn.entity, "rotation", "\"rotation\" also scales or shears").cause = "rotation";
+      out.add(spawn.entity, "rotation", is_baked ? "\"rotation\" also scales or shears, of which dmap warns for any class but func_static" : "\"rotation\" also scales or shears").cause = "rotation";
   }
 }
 
@@ -161,8 +161,8 @@ Rules value_rules() {
       {.id = "rotation-invalid",
        .summary = "A rotation that scales or shears",
        .why =
-           "The model is drawn distorted, and its collision may not follow. The Dark Mod accepts this way of scaling "
-           "for static entities, which are not flagged there. Mirroring is fine.",
+           "The model is drawn distorted, and its collision may not follow. The Dark Mod scales the model and its "
+           "collision alike, but its dmap warns unless the class is `func_static`, which is not flagged there. Mirroring is fine.",
        .remedy = "Reset the rotation, and scale the model itself.",
        .check = check_rotation_invalid},
   };
