@@ -63,7 +63,7 @@ TEST(Mapx, ErrorsPointIntoTheFile) {
 
 TEST(Mapx, LayersAndGroupsTravelThroughTheSideFile) {
   const std::string xml = converted(version_one(), to(Target::mapx)).text;
-  EXPECT_THAT(xml, HasSubstr("ISO-8859-1"));
+  EXPECT_THAT(xml, HasSubstr("encoding=\"utf-8\""));
   const ConvertedText doom3 = converted(xml, to(Target::doom3));
   // The origin brush that comes and goes must not shift anything.
   const ConvertedText valve = converted(doom3.text, to(Target::valve), doom3.companion);
