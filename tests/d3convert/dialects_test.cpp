@@ -148,7 +148,7 @@ TEST(Dialects, WhatATargetCannotHoldIsCounted) {
   EXPECT_THAT(losses(Target::quake3),
               testing::AllOf(HasSubstr("subdivisions: 1"), HasSubstr("its name: 1"), HasSubstr("meshes")));
   EXPECT_THAT(losses(Target::quake4), testing::AllOf(HasSubstr("lose flags"), HasSubstr("apostrophes")));
-  EXPECT_THAT(losses(Target::valve), Not(HasSubstr("meshes")));
+  EXPECT_THAT(losses(Target::valve), HasSubstr("meshes kept"));
   EXPECT_THAT(converted(source, to(Target::valve)).text, HasSubstr("\"models/a\" 4294967295 2 0\n"));
   EXPECT_EQ(parsed(converted(source, to(Target::mapx)).text).entity(0)->value("say"), "a \"b\" c");
 }

@@ -51,7 +51,7 @@ std::vector<Form> forms() {
       {"commented-out entity", with("// entity 1\n", "/*\n{\n\"classname\" \"x\"\n{\nbrushDef3\n*/\n"), {}},
       {"TrenchBroom comment", with("// entity 1", "; entity 1"), semicolon_comment},
       {"one line", replaced(without_comments(clean), "\n", " "), {}},
-      {"no flags", with("\" 0 0 0\n", "\"\n"), {}},
+      {"no flags", with("\" 0 0 0\n", "\"\n"), face_flags_missing},
       {"no flags before a brace", with("\" 0 0 0\n}", "\" }"), token_after_face},
       {"negative flags", with("\" 0 0 0\n", "\" 0 0 -1\n"), face_flags_misread},
       {"capital exponent", with("e-07", "E-07"), number_refused},

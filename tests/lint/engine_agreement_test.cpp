@@ -9,7 +9,7 @@ using testing::Not;
 
 const LintSetup rbdoom{.profile = Profile::bfg};
 
-std::vector<Severity> severities(std::string_view rule, const std::string& map, LintSetup setup = {}) {
+std::vector<Severity> severities_in(std::string_view rule, const std::string& map, LintSetup setup = {}) {
   const Linted linted(rule, map, std::move(setup));
   std::vector<Severity> all;
   for (const Finding& finding : linted.findings()) all.push_back(finding.severity);
@@ -31,15 +31,15 @@ std::string quake_world(const std::string& faces) { return "{\n\"classname\" \"w
 TEST(EngineAgreement, AnEscapedQuoteStopsTheEngineOnlyIfTheRestDoesNotLex) {
   const auto map = [](const std::string& value) { return "Version 2\n{\n\"a\" \"" + value + "\"\n}\n"; };
   for (const char* loads : {R"(\"\")", R"(say \"hello, you!\" twice)", R"(\"it's 'x\")", R"(\"a {\")"})
-    EXPECT_THAT(severities("engine-syntax", map(loads)), Warns) << loads;
+    EXPECT_THAT(severities_in("engine-syntax", map(loads)), Warns) << loads;
   for (const char* stops : {R"(6\" nail)", R"(\"it's\")", R"(\"a@b\")", R"(\"{\")", R"(\"1.2.3\")"})
-    EXPECT_THAT(severities("engine-syntax", map(stops)), Stops) << stops;
+    EXPECT_THAT(severities_in("engine-syntax", map(stops)), Stops) << stops;
   EXPECT_THAT(findings_of("engine-syntax", map(R"(say \"hi\")")), One("cut to \"say \\"));
 }
 
 TEST(EngineAgreement, RbdoomLoadsQuakePrefixesOnValveFaces) {
   const auto first = [](const std::string& material) {
-    return severities("engine-syntax", quake_world(point_faces(material + " [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1")), rbdoom).at(0);
+    return severities_in("engine-syntax", quake_world(point_faces(material + " [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1")), rbdoom).at(0);
   };
   for (const char* loads : {"2wall", "*water", "+0button"}) EXPECT_EQ(first(loads), Severity::warning) << loads;
   for (const char* stops : {"22", "a-b"}) EXPECT_EQ(first(stops), Severity::error) << stops;
@@ -100,12 +100,12 @@ TEST(EngineAgreement, APortablePrefabIsAPrefab) {
 
 TEST(EngineAgreement, SeveritiesFollowTheProfile) {
   const std::string cycle = world_text() + prop("a", {{"bind", "b"}}) + prop("b", {{"bind", "a"}});
-  EXPECT_THAT(severities("bind-cycle", cycle), Stops);
-  EXPECT_THAT(severities("bind-cycle", cycle, darkmod), Warns);
+  EXPECT_THAT(severities_in("bind-cycle", cycle), Stops);
+  EXPECT_THAT(severities_in("bind-cycle", cycle, darkmod), Warns);
   const std::string spring = world_text() + thing("func_spring", "s", {{"ent2", "gone"}});
-  EXPECT_THAT(severities("reference-missing", spring), Warns);
-  EXPECT_THAT(severities("reference-missing", spring, darkmod), Stops);
-  EXPECT_THAT(severities("reference-missing", spring, rbdoom), Stops);
+  EXPECT_THAT(severities_in("reference-missing", spring), Warns);
+  EXPECT_THAT(severities_in("reference-missing", spring, darkmod), Stops);
+  EXPECT_THAT(severities_in("reference-missing", spring, rbdoom), Stops);
 }
 
 TEST(EngineAgreement, RbdoomsLights) {

@@ -95,6 +95,8 @@ struct Material : Asset {
   std::string editor_image;
   /// Every image that it names, built-in ones aside. A catalog leaves most of them out.
   std::vector<std::string> images;
+  /// The text after its `{`, which lasts as long as the game. Empty unless it was read from a file and is sound.
+  std::string_view declaration;
 
   bool seals() const { return coverage == Coverage::opaque; }
 };

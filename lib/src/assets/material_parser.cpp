@@ -270,6 +270,7 @@ class MaterialParser {
   }
 
   void finish() {
+    material_.declaration = body_.text;
     material_.coverage = coverage_.value_or(coverage_of_stages());
     if (material_.coverage != Coverage::translucent) material_.contents.add(Content::opaque);
     material_.casts_shadows = force_shadows_ || (!no_shadows_ && material_.coverage != Coverage::translucent);

@@ -70,6 +70,7 @@ std::optional<Material> standard_material(std::string_view name, Profile profile
     const base::SourceText source(base::Bytes(standard.keywords), "");
     parse({source, source.text(), profile}, material);
     material.editor_image.clear();
+    material.declaration = {};
     return material;
   }
   return std::nullopt;

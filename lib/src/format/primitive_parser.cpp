@@ -176,7 +176,7 @@ class PrimitiveParser {
       if (next != '(') lexer_.fail_expecting("( to start a face, or } to close the brush");
       face_start(pattern);
       const std::string_view material_end(lexer_.token_end() - 1, 1);
-      if (!flags()) lexer_.note_once(QuirkKind::face_flags_missing, material_end);
+      if (!flags() && lexer_.next_starts_line()) lexer_.note_once(QuirkKind::face_flags_missing, material_end);
       last_key.reset();
     }
     if (last_key) lexer_.note(QuirkKind::key_ends_brush, *last_key);
