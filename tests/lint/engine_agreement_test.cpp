@@ -21,8 +21,9 @@ const auto Stops = ElementsAre(Severity::error);
 /// A box of six three-point faces, from 0 0 -8 to 8 8 8, each ending in `texture`.
 std::string point_faces(const std::string& texture) {
   std::string text;
-  for (const char* points : {"( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) ", "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) ", "( 0 0 -8 ) ( 1 0 -8 ) ( 0 1 -8 ) ",
-                             "( 8 8 8 ) ( 8 9 8 ) ( 9 8 8 ) ", "( 8 8 8 ) ( 9 8 8 ) ( 8 8 9 ) ", "( 8 8 8 ) ( 8 8 9 ) ( 8 9 8 ) "})
+  for (const char* points :
+       {"( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) ", "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) ", "( 0 0 -8 ) ( 1 0 -8 ) ( 0 1 -8 ) ",
+        "( 8 8 8 ) ( 8 9 8 ) ( 9 8 8 ) ", "( 8 8 8 ) ( 9 8 8 ) ( 8 8 9 ) ", "( 8 8 8 ) ( 8 8 9 ) ( 8 9 8 ) "})
     text += points + texture + '\n';
   return text;
 }
@@ -39,7 +40,8 @@ TEST(EngineAgreement, AnEscapedQuoteStopsTheEngineOnlyIfTheRestDoesNotLex) {
 
 TEST(EngineAgreement, RbdoomLoadsQuakePrefixesOnValveFaces) {
   const auto first = [](const std::string& material) {
-    return severities_in("engine-syntax", quake_world(point_faces(material + " [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1")), rbdoom).at(0);
+    return severities_in("engine-syntax", quake_world(point_faces(material + " [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1")), rbdoom)
+        .at(0);
   };
   for (const char* loads : {"2wall", "*water", "+0button"}) EXPECT_EQ(first(loads), Severity::warning) << loads;
   for (const char* stops : {"22", "a-b"}) EXPECT_EQ(first(stops), Severity::error) << stops;
@@ -58,11 +60,13 @@ TEST(EngineAgreement, MissingFaceFlagsAreAddedTogetherWithOtherFixes) {
 }
 
 TEST(EngineAgreement, APatchOfAnotherEngineIsNamed) {
-  EXPECT_THAT(findings_of("syntax", world_text("{\npatchDefX\n{\n\"a\"\n( 3 3 2 2 0 0 0 )\n(\n)\n}\n}\n")), One("\"patchDefX\""));
+  EXPECT_THAT(findings_of("syntax", world_text("{\npatchDefX\n{\n\"a\"\n( 3 3 2 2 0 0 0 )\n(\n)\n}\n}\n")),
+              One("\"patchDefX\""));
 }
 
 TEST(EngineAgreement, AFaceWithoutAPlaneIsNamedAndLeftOutOfBounds) {
-  const std::string none = "( 1 1 1 ) ( 2 2 2 ) ( 3 3 3 ) a 0 0 0 1 1\n", map = quake_world(point_faces("a 0 0 0 1 1") + none + none);
+  const std::string none = "( 1 1 1 ) ( 2 2 2 ) ( 3 3 3 ) a 0 0 0 1 1\n",
+                    map = quake_world(point_faces("a 0 0 0 1 1") + none + none);
   EXPECT_THAT(findings_of("face-without-plane,brush-duplicate-plane", map), One("face 6 has no plane"));
   const Outcome bounds = run_tool("d3bounds", {"-"}, {.input = map});
   EXPECT_THAT(bounds.out, HasSubstr("0 0 -8"));
@@ -73,7 +77,9 @@ TEST(EngineAgreement, AnOverlayMayRepeatNamesAndIsMergedIntoItsMap) {
   const std::string extra = "Version 3\n" + thing("env_probe", "probe") + thing("env_probe", "probe") +
                             thing("env_probe", "Probe") + thing("info_player_start", "start") +
                             entity_text({{"name", "LAMP"}, {"target", ""}, {"levels", "1"}});
-  EXPECT_THAT(findings_of("name-duplicate,name-case-collision", extra, {.profile = Profile::bfg, .path = "m_extra_ents.map"}), IsEmpty());
+  EXPECT_THAT(
+      findings_of("name-duplicate,name-case-collision", extra, {.profile = Profile::bfg, .path = "m_extra_ents.map"}),
+      IsEmpty());
   const std::string map = thing("light", "lamp", {{"target", "gone"}, {"target1", "probe"}, {"levels", "0"}});
   const char* const rules = "target-missing,light-invalid,player-start-missing";
   EXPECT_THAT(found(rules, map, {.profile = Profile::bfg, .beside = {{"test_extra_ents.map", extra}}}), IsEmpty());
@@ -87,15 +93,23 @@ TEST(EngineAgreement, TheDarkModTakesAnAseForAMissingLwo) {
   EXPECT_THAT(found("model-missing", map, {Profile::doom3, game}), One("does not exist"));
 
   const TemporaryFolder folder;
-  write_files(folder, "fm", {{"darkmod.txt", ""}, {"models/a.ase", ase_triangle()}, {"models/b.ase", ase_triangle()}, {"maps/m.map", world_text() + map}});
-  EXPECT_THAT(run_tool("d3query", {folder / "fm", "--unused"}).out, testing::AllOf(HasSubstr("b.ase"), Not(HasSubstr("a.ase"))));
+  write_files(folder, "fm",
+              {{"darkmod.txt", ""},
+               {"models/a.ase", ase_triangle()},
+               {"models/b.ase", ase_triangle()},
+               {"maps/m.map", world_text() + map}});
+  EXPECT_THAT(run_tool("d3query", {folder / "fm", "--unused"}).out,
+              testing::AllOf(HasSubstr("b.ase"), Not(HasSubstr("a.ase"))));
 }
 
 TEST(EngineAgreement, APortablePrefabIsAPrefab) {
   const TemporaryFolder folder;
   const std::string prefab = folder.write("a.pfb", "Version 2\n" + prop("p", {{"target", "gone"}}));
   ASSERT_EQ(run_tool("d3convert", {prefab, "--to", "mapx", "-o", folder / "a.pfbx"}).exit_code, 0);
-  EXPECT_EQ(run_tool("d3lint", {folder / "a.pfbx", "--select", "worldspawn-missing,target-missing", "--fail-on", "warning"}).exit_code, 0);
+  EXPECT_EQ(
+      run_tool("d3lint", {folder / "a.pfbx", "--select", "worldspawn-missing,target-missing", "--fail-on", "warning"})
+          .exit_code,
+      0);
 }
 
 TEST(EngineAgreement, SeveritiesFollowTheProfile) {
@@ -131,14 +145,17 @@ TEST(EngineAgreement, ModelFilesShareTheSlotsOfCollisionModels) {
 
 TEST(EngineAgreement, TheDarkModsBrokenModelMustBeAFile) {
   const FileSet game = whole_game({{"models/a.ase", ase_triangle()}});
-  const std::string map = brush_model("rubble") + prop("a", {{"broken", "-"}}) + prop("b", {{"broken", "1"}}) + prop("c", {{"broken", "rubble"}}) +
-                          prop("d", {{"broken", "models/a.lwo"}}) + prop("e", {{"broken", "models/a.ase"}}) + prop("f", {{"broken", ""}});
-  EXPECT_THAT(found("model-missing", map, {Profile::darkmod, game}), testing::AllOf(testing::SizeIs(4), testing::Each(HasSubstr("is no file"))));
+  const std::string map = brush_model("rubble") + prop("a", {{"broken", "-"}}) + prop("b", {{"broken", "1"}}) +
+                          prop("c", {{"broken", "rubble"}}) + prop("d", {{"broken", "models/a.lwo"}}) +
+                          prop("e", {{"broken", "models/a.ase"}}) + prop("f", {{"broken", ""}});
+  EXPECT_THAT(found("model-missing", map, {Profile::darkmod, game}),
+              testing::AllOf(testing::SizeIs(4), testing::Each(HasSubstr("is no file"))));
   EXPECT_THAT(found("model-missing", map, {Profile::doom3, game}), One("a.lwo"));
 }
 
 TEST(EngineAgreement, TheEnginesDefaultTimesCountWhereTheClassIsKnown) {
-  const std::string defs = R"(entityDef trigger_multiple { "spawnclass" "idTrigger_Multi" } entityDef trigger_touch { "spawnclass" "idTrigger_Touch" })";
+  const std::string defs =
+      R"(entityDef trigger_multiple { "spawnclass" "idTrigger_Multi" } entityDef trigger_touch { "spawnclass" "idTrigger_Touch" })";
   const std::string lone = thing("trigger_multiple", "a", {{"random_delay", "1"}, {"random", "0.4"}});
   EXPECT_THAT(found("random-exceeds-wait", lone, with_defs(defs)), One("random_delay"));
   EXPECT_THAT(found("random-exceeds-wait", lone), IsEmpty());
@@ -149,12 +166,15 @@ TEST(EngineAgreement, TheEnginesDefaultTimesCountWhereTheClassIsKnown) {
 
 TEST(EngineAgreement, TheDarkModsDmapWarnsOfScalingAnythingButAFuncStatic) {
   const Keys scaled{{"rotation", "2 0 0 0 2 0 0 0 2"}};
-  EXPECT_THAT(found("rotation-invalid", prop("a", scaled) + thing("atdm:statue", "b", scaled), darkmod), One("dmap warns"));
+  EXPECT_THAT(found("rotation-invalid", prop("a", scaled) + thing("atdm:statue", "b", scaled), darkmod),
+              One("dmap warns"));
 }
 
 TEST(EngineAgreement, RbdoomKeepsTheCaseOfAnImagesFolder) {
   const auto setup = [](const std::string& image) {
-    return LintSetup{Profile::bfg, {{"textures/Stone/a.tga", tga_header(4, 4)}, {"materials/a.mtr", "textures/a { diffusemap " + image + " }"}}};
+    return LintSetup{
+        Profile::bfg,
+        {{"textures/Stone/a.tga", tga_header(4, 4)}, {"materials/a.mtr", "textures/a { diffusemap " + image + " }"}}};
   };
   const std::string map = world_text(box_text(cube, "textures/a"));
   EXPECT_THAT(findings_of("asset-case", map, setup("textures/Stone/a")), IsEmpty());
@@ -170,7 +190,10 @@ TEST(EngineAgreement, AFileThatTheGameLoadsInPlaceOfTheMap) {
 
 TEST(EngineAgreement, ALeftOverWordCostsOnlyItself) {
   const TemporaryFolder folder;
-  const assets::Game game(assets::GameSources{.folders = {write_files(folder, "base", whole_game({{"skins/a.skin", "skin s { a b c }"}, {"def/a.def", R"(entityDef e { "k" "v" "lone" })"}}))}});
+  const assets::Game game(assets::GameSources{
+      .folders = {write_files(
+          folder, "base",
+          whole_game({{"skins/a.skin", "skin s { a b c }"}, {"def/a.def", R"(entityDef e { "k" "v" "lone" })"}}))}});
   EXPECT_TRUE(game.skin("s")->fault);
   EXPECT_EQ(game.skinned("a", "s").name, "b");
   EXPECT_EQ(game.skinned("c", "s").name, "_default");
@@ -179,9 +202,12 @@ TEST(EngineAgreement, ALeftOverWordCostsOnlyItself) {
 }
 
 TEST(EngineAgreement, ModelsThatAnEngineDoesNotLoadWhole) {
-  const FileSet game = whole_game({{"models/a.dae", ""}, {"models/quad.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1 4/1/1\n"}});
+  const FileSet game = whole_game(
+      {{"models/a.dae", ""},
+       {"models/quad.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1 4/1/1\n"}});
   EXPECT_THAT(found("model-missing", prop("a", {{"model", "models/a.dae"}}), {Profile::bfg, game}), One("format"));
-  EXPECT_THAT(found("asset-broken", prop("a", {{"model", "models/quad.obj"}}), {Profile::darkmod, game}), One("only one triangle"));
+  EXPECT_THAT(found("asset-broken", prop("a", {{"model", "models/quad.obj"}}), {Profile::darkmod, game}),
+              One("only one triangle"));
 }
 
 }  // namespace

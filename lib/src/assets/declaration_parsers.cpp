@@ -98,7 +98,8 @@ void parse(const Body& body, ClassDef& def) {
       return refuse(def, body, key, "expected a key in quotes, but found " + base::in_quotes(key.text));
     const Token value = lexer.next();
     // The engine takes the closing brace for the value, and keeps all keys.
-    if (ends_body(value)) def.fault = body.source.error_at(key.at, "the key " + base::in_quotes(key.text) + " has no value");
+    if (ends_body(value))
+      def.fault = body.source.error_at(key.at, "the key " + base::in_quotes(key.text) + " has no value");
     if (value.kind == TokenKind::unclosed_string) return refuse(def, body, value, "this value has no closing quote");
     const auto [place, is_new] = places.try_emplace(key.text, def.keys.size());
     if (is_new) def.keys.emplace_back(key.text, "");
@@ -140,7 +141,8 @@ void parse(const Body& body, Skin& skin) {
     const Token to = lexer.next_whole();
     if (ends_body(to)) {
       // The engine pairs it with the closing brace, which is no material, and keeps the earlier pairs.
-      skin.fault = body.source.error_at(from.at, base::in_quotes(from.text) + " is left over: a skin is a list of pairs of materials");
+      skin.fault = body.source.error_at(
+          from.at, base::in_quotes(from.text) + " is left over: a skin is a list of pairs of materials");
       if (!from.is("model")) skin.replacements.emplace_back(base::canonical_name(from.text), "_default");
       return;
     }

@@ -51,7 +51,8 @@ class ObjParser {
       return source_.error_at(source_.start(), "this is no OBJ model: it has no vertices");
     Result<Model> model = builder_.finish(source_.path());
     if (model && first_polygon_ != nullptr)
-      model->fault = source_.error_at(first_polygon_, "the engine keeps only one triangle of a face with more corners; export with triangles");
+      model->fault = source_.error_at(
+          first_polygon_, "the engine keeps only one triangle of a face with more corners; export with triangles");
     return model;
   }
 

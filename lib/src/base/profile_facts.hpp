@@ -57,7 +57,8 @@ inline constexpr auto skins_undrawn_surfaces = only(darkmod);
 inline constexpr auto swaps_ase_and_lwo = only(darkmod);  // if the one that is named is missing
 inline constexpr auto keeps_case_of_folders = only(bfg);
 inline constexpr auto loads_png = only(darkmod, bfg);
-inline constexpr ByProfile<std::string_view> further_model_formats{".flt", ".flt .obj .proxy", ".obj .glb .gltf", ".flt .md5r", ".flt"};
+inline constexpr ByProfile<std::string_view> further_model_formats{".flt", ".flt .obj .proxy", ".obj .glb .gltf",
+                                                                   ".flt .md5r", ".flt"};
 
 // The map compiler
 inline constexpr auto tests_first_face_for_opacity = only(darkmod);

@@ -12,10 +12,10 @@
 #include "base/text.hpp"
 #include "base/vector_text.hpp"
 #include "game/effective_keys.hpp"
-#include "geometry/pivot.hpp"
-#include "scene/placement.hpp"
 #include "game/names.hpp"
 #include "game/origin_materials.hpp"
+#include "geometry/pivot.hpp"
+#include "scene/placement.hpp"
 
 namespace d3map::convert {
 namespace {
@@ -143,7 +143,8 @@ void EntityPlans::pivot_to_brush(Entity entity) {
                    entity);
   if (!entity.find("origin")) return;
   if (needs_origin_key(entity))
-    return remarks_.count(format::Weight::note, "entities that keep their origin key, so TrenchBroom shows their textures shifted", entity);
+    return remarks_.count(format::Weight::note,
+                          "entities that keep their origin key, so TrenchBroom shows their textures shifted", entity);
   drop_origin(entity);
   if (!center) plan(entity).origin_brush = *map_.add_primitive(entity, "{ brushDef3 { } }");
 }
@@ -224,7 +225,8 @@ std::size_t EntityPlans::retarget(Entity entity, const Bearers& bearers, std::si
     pair.value = found->second.front();
     if (further.size() + found->second.size() > room) {
       if (found->second.size() > 1)
-        remarks_.count(format::Weight::loss, "links that reach only the first of very many entities of one targetname", entity);
+        remarks_.count(format::Weight::loss, "links that reach only the first of very many entities of one targetname",
+                       entity);
       continue;
     }
     further.insert(further.end(), found->second.begin() + 1, found->second.end());
@@ -246,8 +248,7 @@ void EntityPlans::name_brush_entities() {
   for (const Entity entity : map_.entities()) {
     const bool has_surfaces = entity.child_count() > 0 && !scene::is_worldspawn(entity);
     std::string name(planned(entity, "name"));
-    const bool needs_name =
-        name.empty() && (has_surfaces || base::same_ignoring_case(entity.classname(), "light"));
+    const bool needs_name = name.empty() && (has_surfaces || base::same_ignoring_case(entity.classname(), "light"));
     const bool needs_model = has_surfaces && !entity.find("model");
     while (needs_name && taken.contains(name)) name = fmt::format("{}_{}", entity.classname(), ++number);
     if (needs_name) set_key(entity, "name", name);

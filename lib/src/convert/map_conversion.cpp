@@ -62,7 +62,9 @@ class Fitter {
     for (std::size_t face = 0; face < record.part_count; ++face) {
       if (format::is_below_textures(record.material(face))) continue;
       remarks_.count(format::Weight::loss,
-                     "brushes kept as brushDef3, which TrenchBroom refuses, as a Valve face can only name materials below textures/", brush);
+                     "brushes kept as brushDef3, which TrenchBroom refuses, as a Valve face can only name materials "
+                     "below textures/",
+                     brush);
       return Syntax::brush_planes;
     }
     return Syntax::brush_valve;
@@ -76,7 +78,8 @@ class Fitter {
   }
 
   format::BrushData fitted(Brush brush, const Origins& origins) const {
-    format::BrushData data = converted_brush(brush, syntax_for(brush), origins, sizes_, remarks_, form_.as_written ? Planeless::kept : Planeless::left_out);
+    format::BrushData data = converted_brush(brush, syntax_for(brush), origins, sizes_, remarks_,
+                                             form_.as_written ? Planeless::kept : Planeless::left_out);
     const std::ptrdiff_t flags_held = form_.dialect == Dialect::quake4 ? 0 : form_.notation == Notation::mapx ? 1 : 3;
     for (format::FaceData& face : data.faces) {
       check_material(face.material, form_.dialect == Dialect::quake3, brush);

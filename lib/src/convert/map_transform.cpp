@@ -13,15 +13,15 @@
 #include "format/primitive_editor.hpp"
 #include "format/printer.hpp"
 #include "game/effective_keys.hpp"
+#include "game/origin_materials.hpp"
+#include "game/spawn.hpp"
 #include "geometry/pivot.hpp"
 #include "geometry/primitive_transform.hpp"
+#include "geometry/shapes.hpp"
 #include "geometry/surfaces.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
 #include "scene/storage.hpp"
-#include "game/origin_materials.hpp"
-#include "game/spawn.hpp"
-#include "geometry/shapes.hpp"
 #include "world/world.hpp"
 
 namespace d3map::convert {
@@ -58,7 +58,8 @@ class EntityMover {
     const Vec3 origin = scene::origin_of(entity_);
     // Without an origin, a turned brush entity turns about the world's, which is about to move.
     const bool needs_origin = entity_.child_count() > 0
-                                  ? !merged && entity_.placement().axes != Mat3(1) && !geometry::pivot_of(entity_, game::origin_materials(spawn_.classes->game()))
+                                  ? !merged && entity_.placement().axes != Mat3(1) &&
+                                        !geometry::pivot_of(entity_, game::origin_materials(spawn_.classes->game()))
                                   : entity_.find("model").has_value() || is_light();
     if (!is_world && needs_origin && !entity_.find("origin")) set("origin", "0 0 0");
     const bool placed =
@@ -130,9 +131,13 @@ class EntityMover {
     }
   }
 
-  bool is_path() const { return spawn_.seems_a("idPathCorner") || spawn_.class_matches("path_*") || spawn_.is_a("tdmPathGuard"); }
+  bool is_path() const {
+    return spawn_.seems_a("idPathCorner") || spawn_.class_matches("path_*") || spawn_.is_a("tdmPathGuard");
+  }
   /// Whether the game reads `angle` itself, whatever `rotation` says.
-  bool reads_angle() const { return is_path() || spawn_.is_a("tdmFuncShooter") || spawn_.class_matches("*func_shooter"); }
+  bool reads_angle() const {
+    return is_path() || spawn_.is_a("tdmFuncShooter") || spawn_.class_matches("*func_shooter");
+  }
 
   /// For a key that holds a direction in the world as degrees about Z.
   void turn_yaw(std::string_view key, double before) {
@@ -155,7 +160,9 @@ class EntityMover {
     if (angles == Vec3(0) || (yaw_of(turn_) && !(tips && shows_primitives))) return;
     // Roll, pitch and yaw are turns about X, Y and Z.
     const Vec3 before(angles.z, angles.x, angles.y), after = fine(turn_ * before);
-    const auto is_axial = [](const Vec3& v) { return (v.x == 0 ? 1 : 0) + (v.y == 0 ? 1 : 0) + (v.z == 0 ? 1 : 0) == 2; };
+    const auto is_axial = [](const Vec3& v) {
+      return (v.x == 0 ? 1 : 0) + (v.y == 0 ? 1 : 0) + (v.z == 0 ? 1 : 0) == 2;
+    };
     if (shows_primitives && axes == Mat3(1) && is_axial(before) && is_axial(after))
       return set_vector("rotate", {after.y, after.z, after.x});
     remarks_.count(format::Weight::loss, "movers whose rotate key still turns them about the old axes", entity_);
@@ -179,7 +186,8 @@ class EntityMover {
       set("light_rotation",
           base::format_rotation(fine(turn_ * (light_axes ? base::parse_rotation(*light_axes) : axes))));
     // The engine takes these along the world's axes, however the entity is turned.
-    for (const std::string_view key : {"translate", "uniform", "init_velocity", "init_avelocity", "impulse_dir_open", "impulse_dir_close", "forward_direction"})
+    for (const std::string_view key : {"translate", "uniform", "init_velocity", "init_avelocity", "impulse_dir_open",
+                                       "impulse_dir_close", "forward_direction"})
       if (entity_.find(key)) turn_vector(key);
     if (spawn_.find("sit_down_angle")) turn_yaw("sit_down_angle", spawn_.number("sit_down_angle", 0));
     if (base::leading_integer(entity_.value("parallel")) != 0 && entity_.find("light_center"))
@@ -284,7 +292,9 @@ Status transform_map(Map& map, const assets::Game& game, const Transform& motion
   }
   // dmap's verdict depends on which way planes face, and on where its grid cuts the map.
   if (const std::optional<Entity> leaking = was_sealed ? sealing_of(map, game).leaking : std::nullopt)
-    remarks.count(format::Weight::loss, "leaks that the map did not have before it was moved, as from an origin on the outside of a wall", *leaking);
+    remarks.count(format::Weight::loss,
+                  "leaks that the map did not have before it was moved, as from an origin on the outside of a wall",
+                  *leaking);
   return success;
 }
 

@@ -90,7 +90,8 @@ class BrushConverter {
       ++kept;
     }
     if (kept < data.faces.size())
-      remarks_.count(format::Weight::loss, "faces without a plane left out, as in an editor", brush_, data.faces.size() - kept);
+      remarks_.count(format::Weight::loss, "faces without a plane left out, as in an editor", brush_,
+                     data.faces.size() - kept);
     data.faces.resize(kept);
     return data;
   }

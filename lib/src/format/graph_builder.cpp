@@ -14,8 +14,8 @@ using scene::NodeId;
 
 bool concerns_whole_file(QuirkKind kind) {
   using enum QuirkKind;
-  return kind == odd_blank || kind == lone_carriage_return || kind == semicolon_comment || kind == face_flags || kind == face_flags_missing ||
-         kind == classic_faces || kind == valve_faces || kind == mesh;
+  return kind == odd_blank || kind == lone_carriage_return || kind == semicolon_comment || kind == face_flags ||
+         kind == face_flags_missing || kind == classic_faces || kind == valve_faces || kind == mesh;
 }
 
 class GraphBuilder {

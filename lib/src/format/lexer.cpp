@@ -61,7 +61,8 @@ std::size_t odd_blank_size(const char* at) {
 
 std::size_t engine_word_size(std::string_view text) {
   if (text.empty() || !starts_word(text.front())) return 0;
-  return static_cast<std::size_t>(std::ranges::find_if_not(text, [](char c) { return continues_word(c); }) - text.begin());
+  return static_cast<std::size_t>(std::ranges::find_if_not(text, [](char c) { return continues_word(c); }) -
+                                  text.begin());
 }
 
 bool is_engine_word(std::string_view text) { return !text.empty() && engine_word_size(text) == text.size(); }

@@ -42,8 +42,7 @@ void list(std::string& out, std::size_t depth, std::string_view name, std::strin
 
 class MapxPrinter final : public Printer {
  public:
-  MapxPrinter(const EditorData& editor, Decimals decimals)
-      : editor_(editor), decimals_(decimals) {}
+  MapxPrinter(const EditorData& editor, Decimals decimals) : editor_(editor), decimals_(decimals) {}
 
   void header(std::string& out) const override {
     out += "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<map version=\"1\" format=\"portable\">\n";

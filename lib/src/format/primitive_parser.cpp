@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <cstring>
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstring>
 
+#include "base/escape.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "base/word_scan.hpp"
 #include "format/diagnosis.hpp"
-#include "base/escape.hpp"
 
 namespace d3map::format {
 namespace {
@@ -71,7 +71,9 @@ class PrimitiveParser {
       body(keyword);
     } catch (const SyntaxError& error) {
       if (is_known_keyword(keyword)) throw;
-      throw SyntaxError{at, fmt::format("{} is a primitive of another engine, and cannot be read as one of Doom 3's: {}", base::in_quotes(keyword), error.message)};
+      throw SyntaxError{at,
+                        fmt::format("{} is a primitive of another engine, and cannot be read as one of Doom 3's: {}",
+                                    base::in_quotes(keyword), error.message)};
     }
   }
 

@@ -5,10 +5,10 @@
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
 #include "base/profile_facts.hpp"
-#include "scene/literal.hpp"
-#include "scene/storage.hpp"
 #include "format/escaped_quote.hpp"
 #include "format/lexer.hpp"
+#include "scene/literal.hpp"
+#include "scene/storage.hpp"
 
 namespace d3map::format {
 namespace {
@@ -22,7 +22,8 @@ std::string_view string_before(std::string_view tail) {
 
 /// As in `*water`, `+0button` and `2wall`, which RBDOOM reads as two or three tokens.
 bool has_quake_prefix(std::string_view material) {
-  const std::size_t word = material.starts_with('*') ? 1 : material.find_first_not_of("0123456789", material.starts_with('+') ? 1 : 0);
+  const std::size_t word =
+      material.starts_with('*') ? 1 : material.find_first_not_of("0123456789", material.starts_with('+') ? 1 : 0);
   return word != std::string_view::npos && is_engine_word(material.substr(word));
 }
 
@@ -74,8 +75,10 @@ std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
       constexpr std::string_view remedy = "Use an apostrophe: a key or value cannot hold a quote.";
       if (!survives_escaped_quote(quirk.text, !quake4))
         return refused(true, "the engine knows no \\\": it ends the string there, and stops at what follows", remedy);
-      return misread(true, fmt::format("the engine knows no \\\": the string is cut to {}, and the rest is read as more keys",
-                                       base::in_quotes(string_before(quirk.text))), remedy);
+      return misread(true,
+                     fmt::format("the engine knows no \\\": the string is cut to {}, and the rest is read as more keys",
+                                 base::in_quotes(string_before(quirk.text))),
+                     remedy);
     }
     case value_on_next_line:
       return misread(true, "this value is not on the line of its key, so the engine takes it for another key",
@@ -105,7 +108,8 @@ std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
     case material_needs_quotes:
       if (const std::optional<Brush> brush = quirk.node.as<Brush>();
           bfg && brush && scene::record(*brush).syntax == scene::Syntax::brush_valve && has_quake_prefix(quirk.text))
-        return misread(true, fmt::format("RBDOOM loads the unquoted material {} under another name, without its start", text),
+        return misread(true,
+                       fmt::format("RBDOOM loads the unquoted material {} under another name, without its start", text),
                        "Put the name in quotes.");
       return refused(true, fmt::format("the engine does not read the unquoted material {} as one name", text),
                      "Put the name in quotes.");
@@ -117,7 +121,8 @@ std::optional<EngineVerdict> engine_verdict(const Quirk& quirk) {
       return refused(reads_no_flags, "Quake 4 refuses flags after a face's material in a Version 3 map",
                      "Delete the three numbers on every face, or name the right game with --profile.");
     case face_flags_missing:
-      return misread(storage.version == 2, "this face lacks its three flags: the engine does without, but DarkRadiant cannot open the map",
+      return misread(storage.version == 2,
+                     "this face lacks its three flags: the engine does without, but DarkRadiant cannot open the map",
                      "Write 0 0 0 after the material of every face.");
     case face_flags_misread:
       return refused(!reads_no_flags, "the engine skips three tokens on a face's line, and these flags do not fit that",

@@ -8,8 +8,8 @@
 #include "base/profile_facts.hpp"
 #include "base/text.hpp"
 #include "base/vector_text.hpp"
-#include "scene/placement.hpp"
 #include "game/overlay.hpp"
+#include "scene/placement.hpp"
 
 namespace d3map::game {
 namespace {
@@ -127,7 +127,8 @@ Spawn Classes::spawn(Entity entity, const OverlaidKeys* overlaid) const {
   return spawn;
 }
 
-Spawns::Spawns(const Map& map, const assets::Game& game, const Overlay* overlay) : profile_(map.profile()), overlay_(overlay), classes_(&game) {
+Spawns::Spawns(const Map& map, const assets::Game& game, const Overlay* overlay)
+    : profile_(map.profile()), overlay_(overlay), classes_(&game) {
   std::unordered_set<std::string_view> removed;
   if (const std::optional<Entity> world = map.entity(0))
     for (const auto& [key, classname] : world->keys())
@@ -136,7 +137,8 @@ Spawns::Spawns(const Map& map, const assets::Game& game, const Overlay* overlay)
   all_.reserve(map.root().child_count());
   by_name_.reserve(all_.capacity());
   for (const Entity entity : map.entities()) {
-    Spawn& spawn = all_.emplace_back(classes_.spawn(entity, overlay != nullptr ? overlay->changes_to(entity) : nullptr));
+    Spawn& spawn =
+        all_.emplace_back(classes_.spawn(entity, overlay != nullptr ? overlay->changes_to(entity) : nullptr));
     spawn.modes = removed.contains(spawn.classname) ? 0 : modes_of(spawn, profile_);
     if (!spawn.name.empty()) by_name_.try_emplace(spawn.name, &spawn);
   }

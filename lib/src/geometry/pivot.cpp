@@ -11,7 +11,8 @@ bool is_origin_brush(Brush brush, const DeclaresOrigin& declares) {
   const scene::PrimitiveRecord& record = scene::record(brush);
   for (std::size_t face = 0; face < record.part_count; ++face)
     if (base::same_ignoring_case(record.material(face), origin_material) ||
-        base::same_ignoring_case(record.material(face), "textures/origin") || (declares && declares(record.material(face))))
+        base::same_ignoring_case(record.material(face), "textures/origin") ||
+        (declares && declares(record.material(face))))
       return true;
   return false;
 }

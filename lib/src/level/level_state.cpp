@@ -4,14 +4,14 @@
 #include <unordered_map>
 
 #include "base/paths.hpp"
+#include "base/profile_facts.hpp"
 #include "base/text.hpp"
+#include "game/overlay.hpp"
 #include "geometry/shapes.hpp"
+#include "level/sources.hpp"
 #include "spatial/scene_state.hpp"
 #include "spatial/size_limits.hpp"
 #include "world/world.hpp"
-#include "base/profile_facts.hpp"
-#include "game/overlay.hpp"
-#include "level/sources.hpp"
 
 namespace d3map::level {
 

@@ -113,7 +113,9 @@ Result<base::Bytes> read_source(const MapSource& source) {
 std::optional<MapSource> sibling_of(const MapSource& map, std::string_view ending) {
   constexpr std::string_view extension = ".map";
   if (map.file.empty() || !base::ends_ignoring_case(map.name, extension)) return std::nullopt;
-  const auto renamed = [&](const std::string& name) { return name.substr(0, name.size() - extension.size()).append(ending); };
+  const auto renamed = [&](const std::string& name) {
+    return name.substr(0, name.size() - extension.size()).append(ending);
+  };
   MapSource sibling = map;
   sibling.name = renamed(map.name);
   sibling.file.replace_extension() += ending;

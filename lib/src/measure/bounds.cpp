@@ -1,9 +1,9 @@
 #include "base/escape.hpp"
+#include "geometry/planeless_faces.hpp"
 #include "measure/statistics.hpp"
 #include "scene/numbering.hpp"
 #include "spatial/scene_state.hpp"
 #include "spatial/sweep.hpp"
-#include "geometry/planeless_faces.hpp"
 
 namespace d3map {
 namespace {
@@ -80,8 +80,9 @@ Result<BoundsReport> bound_level(const Level& level, const BoundsOptions& option
     state.map().walk(walker);
     if (const std::vector<Face> faces = geometry::planeless_faces(state.map()); !faces.empty()) {
       const Location place = faces.front().brush().location();
-      walker.report.warnings.push_back({"faces left out, as their three points give no plane: " + std::to_string(faces.size()),
-                                        state.map().path(), place.line, place.column});
+      walker.report.warnings.push_back(
+          {"faces left out, as their three points give no plane: " + std::to_string(faces.size()), state.map().path(),
+           place.line, place.column});
     }
     return std::move(walker.report);
   });

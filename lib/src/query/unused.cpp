@@ -115,8 +115,10 @@ void Reach::follow_pending() {
     follow_image(name);
     follow_sample(name);
     reached_files_.insert(game_.file(name));
-    if (const assets::Model* const model = game_.model(name))
+    if (const assets::Model* const model = game_.model(name)) {
+      reached_files_.insert(game_.file(model->file));
       for (const assets::Surface& surface : model->surfaces) follow(surface.material);
+    }
   }
 }
 

@@ -6,9 +6,9 @@
 
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
+#include "base/profile_facts.hpp"
 #include "base/text.hpp"
 #include "lint/asset_uses.hpp"
-#include "base/profile_facts.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -67,7 +67,8 @@ void check_asset_case(const LevelState& level, Findings& out) {
     for (const assets::GameFile* file : sources.files) {
       const std::string_view folder = folder_to_rename(file->path);
       const auto spells_folder = [&](std::string_view name) { return name.starts_with(folder); };
-      if (!file->windows_only || (facts::keeps_case_of_folders(level.profile()) && std::ranges::any_of(sources.spellings, spells_folder)))
+      if (!file->windows_only ||
+          (facts::keeps_case_of_folders(level.profile()) && std::ranges::any_of(sources.spellings, spells_folder)))
         continue;
       if (!reported.insert(folder).second) continue;
       Draft& finding = use.report(out, fmt::format("{} is not found on Linux, because the folder {} has capitals",
@@ -146,7 +147,8 @@ Rules faulty_asset_rules() {
        .severity = Severity::warning,
        .summary = "The engine cannot read a declaration or model that the map uses, or one of the mission's files",
        .why = "A broken declaration is replaced by a default: a class loses all its keys, and a material stops "
-              "sealing. A word that is left over at the end of a skin or class costs only itself. A stray or missing brace costs the declarations after it. Faults in the mission's files are "
+              "sealing. A word that is left over at the end of a skin or class costs only itself. A stray or missing "
+              "brace costs the declarations after it. Faults in the mission's files are "
               "shown in those files. A broken asset that the map does not use is not flagged; `d3index -v` lists "
               "them all.",
        .remedy = "Correct the file.",

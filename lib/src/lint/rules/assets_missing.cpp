@@ -2,9 +2,9 @@
 
 #include <unordered_set>
 
+#include "base/profile_facts.hpp"
 #include "base/text.hpp"
 #include "lint/asset_uses.hpp"
-#include "base/profile_facts.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -113,10 +113,11 @@ Rules missing_asset_rules() {
       {.id = "model-missing",
        .severity = Severity::error,
        .summary = "A `model` names no file, model def, particle or brush entity",
-       .why = "The engine shows a small cube instead, and stops loading if the entity is a moveable or the key is "
-              "`broken`. `model_lod_*` keys and a model that comes from the class are checked too. An empty value, "
-              "`-`, and the name of any entity with primitives are not flagged, except as The Dark Mod's `broken`, which "
-"must be a file. The Dark Mod takes an `.ase` for a missing `.lwo`, and the reverse.",
+       .why =
+           "The engine shows a small cube instead, and stops loading if the entity is a moveable or the key is "
+           "`broken`. `model_lod_*` keys and a model that comes from the class are checked too. An empty value, "
+           "`-`, and the name of any entity with primitives are not flagged, except as The Dark Mod's `broken`, which "
+           "must be a file. The Dark Mod takes an `.ase` for a missing `.lwo`, and the reverse.",
        .remedy = "Correct the name, or add the model to the mission.",
        .needs = {.whole_game = true, .sound_syntax = true},
        .check = check_model_missing},

@@ -23,7 +23,8 @@ struct Spread {
 void check_spread(const Spawn& spawn, const Spread& spread, Findings& out) {
   const bool has_random = spawn.find(spread.random_key).has_value();
   if (!spawn.keys_known() && !(has_random && spawn.find(spread.time_key))) return;
-  const double random = spawn.number(spread.random_key, spread.default_random), time = spawn.number(spread.time_key, spread.default_time);
+  const double random = spawn.number(spread.random_key, spread.default_random),
+               time = spawn.number(spread.time_key, spread.default_time);
   const bool is_checked = spawn.is_a("idSound") ? time > 0 : time >= 0 && random != 0;
   if (is_checked && random >= time)
     out.add(spawn.entity, has_random ? spread.random_key : spread.time_key,

@@ -30,7 +30,9 @@ constexpr std::size_t most_sides = 300;
 /// For LevelState::shared(): the few brushes whose shapes alone show a fault. One pass finds them for several rules.
 struct Misshapen {
   explicit Misshapen(const LevelState& level) {
-    const auto is_faulty = [](const geometry::Side& side) { return side.duplicate || side.bad_normal || side.no_plane; };
+    const auto is_faulty = [](const geometry::Side& side) {
+      return side.duplicate || side.bad_normal || side.no_plane;
+    };
     for (const Brush brush : level.shared<Primitives>().brushes) {
       const BrushShape& shape = level.shapes().shape(brush);
       if (shape.defect != BrushDefect::none || shape.sides.size() > most_sides ||
@@ -84,7 +86,8 @@ void check_no_plane(const CheckedBrush& each, Findings& out) {
   const bool cuts = first.vertex_count > 0 || each.shape.defect != BrushDefect::none;
   const bool has_points = scene::face_points(each.brush.face(0)).has_value();
   report_needless_faces(each.brush, faces,
-                        fmt::format("face {} has no plane, as its {}", faces.front(), has_points ? "three points lie on a line" : "numbers are zero"),
+                        fmt::format("face {} has no plane, as its {}", faces.front(),
+                                    has_points ? "three points lie on a line" : "numbers are zero"),
                         cuts ? FixKind::unsafe : FixKind::safe, out);
 }
 
@@ -216,7 +219,8 @@ Rules brush_rules() {
        .check = each_brush<check_duplicate_plane, Misshapen>},
       {.id = "face-without-plane",
        .summary = "A face whose three points lie on a line, or whose plane is 0 0 0 0",
-       .why = "Editors drop the face. dmap takes it for one that faces down, and cuts off all of the brush that is below its entity's origin. Bounds and conversions leave it out.",
+       .why = "Editors drop the face. dmap takes it for one that faces down, and cuts off all of the brush that is "
+              "below its entity's origin. Bounds and conversions leave it out.",
        .remedy = "Delete the face.",
        .fix = FixKind::safe,
        .fix_summary = "Deletes the face. Where dmap cuts the brush with it, this counts as unsafe.",

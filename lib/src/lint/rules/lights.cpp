@@ -76,7 +76,8 @@ void check_light_invalid(const LevelState& level, Findings& out) {
     if (const auto levels = light.find("levels"); levels && base::leading_integer(*levels) <= 0)
       out.add(light.entity, "levels", fmt::format("\"levels\" is {}, and must be 1 or more", base::in_quotes(*levels)));
     if (facts::breakable_lights_need_models(level.profile()) && light.flag("health") && is_plain(light) &&
-        light.value("model").empty() && (!facts::lights_read_model_target(level.profile()) || light.value("modelTarget").empty()))
+        light.value("model").empty() &&
+        (!facts::lights_read_model_target(level.profile()) || light.value("modelTarget").empty()))
       out.add(light.entity, "health", "this light has \"health\", but no model that could break");
   }
 }
@@ -120,7 +121,7 @@ Rules light_rules() {
        .severity = Severity::error,
        .summary = "A light whose keys stop the game",
        .why = "The game stops if `levels` is below 1. Doom 3 also stops if a light has `health` and no `model`, and "
-"RBDOOM if it has no `modelTarget` either.",
+              "RBDOOM if it has no `modelTarget` either.",
        .remedy = "Correct the key, or delete it.",
        .check = check_light_invalid},
       {.id = "light-parallel-shadows",

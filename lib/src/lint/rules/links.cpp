@@ -128,7 +128,7 @@ void check_bind_cycle(const LevelState& level, Findings& out) {
     for (; binds[at] != nullptr && walked_by[at] == 0; at = binds[at]->to->entity.index()) walked_by[at] = start + 1;
     if (walked_by[at] != start + 1) continue;
     Draft& finding = out.add(binds[at]->from->entity, *binds[at]->key,
-            "the binds run in a circle: " + describe_cycle(*binds[at], binds));
+                             "the binds run in a circle: " + describe_cycle(*binds[at], binds));
     if (facts::skips_cyclic_binds(level.profile())) finding.severity = Severity::warning;
   }
 }
@@ -180,7 +180,7 @@ Rules link_rules() {
        .summary = "Another key that should name an entity, and does not",
        .why = "Keys such as `cameraTarget`, `entityname`, `frob_peer` and `used_by` mostly fail silently. An item's "
               "`owner` stops the game unless it comes earlier in the file, which is an error. So is a spring's "
-"unknown `ent1` or `ent2` in The Dark Mod and RBDOOM.",
+              "unknown `ent1` or `ent2` in The Dark Mod and RBDOOM.",
        .remedy = "Correct the name, or delete the key.",
        .needs = all_names,
        .check = check_missing<Link::Kind::reference>},
@@ -209,7 +209,7 @@ Rules link_rules() {
        .severity = Severity::error,
        .summary = "Entities that are bound to each other in a circle",
        .why = "Doom 3 does not check for this, and its walks up the chain of masters have no end. The Dark Mod warns "
-"and skips one bind, so there it is a warning.",
+              "and skips one bind, so there it is a warning.",
        .remedy = "Delete one of the binds.",
        .check = check_bind_cycle},
       {.id = "beam-target-invalid",

@@ -93,7 +93,8 @@ void check_name_missing(const LevelState& level, Findings& out) {
     if (!entity.name().empty() || is_later_world(spawn) || scene::is_merged_into_world(entity)) continue;
     const bool has_primitives = entity.child_count() > 0;
     const bool prelit = facts::prelit_lights_need_names(level.profile()) &&
-        base::same_ignoring_case(spawn.classname, "light") && base::leading_integer(entity.value("noPrelight")) == 0;
+                        base::same_ignoring_case(spawn.classname, "light") &&
+                        base::leading_integer(entity.value("noPrelight")) == 0;
     if (!has_primitives && !prelit) continue;
 
     Draft& finding = out.add(
@@ -145,7 +146,7 @@ Rules name_rules() {
        .summary = "Two entities of one name",
        .why = "The game stops with \"Multiple entities named\". Entities that are never spawned together, such as "
               "those for different difficulties, are not flagged. Nor is RBDOOM's `<map>_extra_ents.map`, where a "
-"repeated name changes the earlier entity.",
+              "repeated name changes the earlier entity.",
        .remedy = "Rename one of them. If it has brushes, change its \"model\" key too.",
        .fix = FixKind::safe,
        .fix_summary = "Renames the later entity, together with its `model` key. Links keep leading to the earlier one.",

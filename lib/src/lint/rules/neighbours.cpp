@@ -7,8 +7,8 @@
 #include "base/profile_facts.hpp"
 #include "format/geometry_crc.hpp"
 #include "format/sidecar.hpp"
-#include "lint/rules/support.hpp"
 #include "level/sources.hpp"
+#include "lint/rules/support.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -103,7 +103,9 @@ Rules neighbour_rules() {
        .check = check_compiled_stale},
       {.id = "map-shadowed",
        .summary = "A file beside the map that the game loads in its place",
-       .why = "Doom 3 and The Dark Mod prefer a `.reg` of the same name, which an editor leaves when it compiles a region, until dmap is next run on the whole map. RBDOOM and its dmap prefer a `.json`, `.glb` or `.gltf`.",
+       .why =
+           "Doom 3 and The Dark Mod prefer a `.reg` of the same name, which an editor leaves when it compiles a "
+           "region, until dmap is next run on the whole map. RBDOOM and its dmap prefer a `.json`, `.glb` or `.gltf`.",
        .remedy = "Delete or rename the other file.",
        .needs = {.whole_map = true},
        .check = check_map_shadowed},

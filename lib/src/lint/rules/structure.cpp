@@ -3,10 +3,10 @@
 
 #include "assets/game.hpp"
 #include "base/profile_facts.hpp"
+#include "game/overlay.hpp"
 #include "lint/naming.hpp"
 #include "lint/rules/support.hpp"
 #include "scene/placement.hpp"
-#include "game/overlay.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -48,7 +48,9 @@ void check_player_start_missing(const LevelState& level, Findings& out) {
     return is_player_start(spawn) || spawn.inherits("info_player_deathmatch") || spawn.inherits("info_player_team");
   };
   if (std::ranges::any_of(level.spawns(), gives_start) || briefing_picks_start(level)) return;
-  const auto adds_start = [](const game::OverlaidKeys& added) { return base::same_ignoring_case(added.find("classname").value_or(""), "info_player_start"); };
+  const auto adds_start = [](const game::OverlaidKeys& added) {
+    return base::same_ignoring_case(added.find("classname").value_or(""), "info_player_start");
+  };
   if (level.overlay() != nullptr && std::ranges::any_of(level.overlay()->added(), adds_start)) return;
   const auto derived =
       std::ranges::find_if(level.spawns(), [](const Spawn& spawn) { return spawn.inherits("info_player_start"); });
@@ -94,11 +96,12 @@ void check_collision_slots(const LevelState& level, Findings& out) {
     if (const std::string_view file = collision_file(spawn); !file.empty()) files.insert(file);
   }
   if (brush_models + files.size() <= slots) return;
-  Draft& finding = out.add_to_map(fmt::format(
-      "{} entities have brushes or patches{}, and the game has room for {} collision models", brush_models,
-      brush_models > slots ? "" : fmt::format(", {} model files are solid", files.size()), slots));
+  Draft& finding = out.add_to_map(
+      fmt::format("{} entities have brushes or patches{}, and the game has room for {} collision models", brush_models,
+                  brush_models > slots ? "" : fmt::format(", {} model files are solid", files.size()), slots));
   finding.cause = "collision models";
-  if (brush_models <= slots && facts::survives_without_collision_slots(level.profile())) finding.severity = Severity::warning;
+  if (brush_models <= slots && facts::survives_without_collision_slots(level.profile()))
+    finding.severity = Severity::warning;
 }
 
 void check_entity_limit(const LevelState& level, Findings& out) {
@@ -109,7 +112,9 @@ void check_entity_limit(const LevelState& level, Findings& out) {
     for (std::size_t mode = 0; mode < by_mode.size(); ++mode) by_mode[mode] += (spawn.modes >> mode) & 1U;
   }
 
-  const std::size_t count = std::ranges::max(by_mode) + (level.overlay() != nullptr ? level.overlay()->added().size() : 0), slots = facts::entity_slots(profile);
+  const std::size_t count =
+                        std::ranges::max(by_mode) + (level.overlay() != nullptr ? level.overlay()->added().size() : 0),
+                    slots = facts::entity_slots(profile);
   const bool limit_confirmed = facts::limits_known(profile);
   if (count > slots) {
     Draft& finding = out.add_to_map(fmt::format("{} entities are spawned, and the game has room for {}", count, slots));
@@ -161,9 +166,11 @@ Rules structure_rules() {
       {.id = "entity-limit",
        .severity = Severity::error,
        .summary = "More entities than the game has room for",
-       .why = "Doom 3 stops with \"no free entities\" beyond 4,062, RBDOOM beyond 4,086 and The Dark Mod beyond 65,533. "
-"Brush entities and solid model files share 2,048 collision models, or 8,192 in The Dark Mod, which only warns if a file finds no room. The last tenth of the slots gives a warning, since the game spawns "
-              "entities of its own. The fullest difficulty counts.",
+       .why =
+           "Doom 3 stops with \"no free entities\" beyond 4,062, RBDOOM beyond 4,086 and The Dark Mod beyond 65,533. "
+           "Brush entities and solid model files share 2,048 collision models, or 8,192 in The Dark Mod, which only "
+           "warns if a file finds no room. The last tenth of the slots gives a warning, since the game spawns "
+           "entities of its own. The fullest difficulty counts.",
        .remedy = "Merge static entities, or move their brushes into the worldspawn.",
        .check = check_entity_limit},
   };

@@ -103,7 +103,8 @@ Rules syntax_rules() {
               "if it loads something other than the editor shows.",
        .remedy = "Follow the advice of the finding.",
        .fix = FixKind::safe,
-       .fix_summary = "Respells the numbers that the engine refuses, keeping their values, and adds missing face flags.",
+       .fix_summary =
+           "Respells the numbers that the engine refuses, keeping their values, and adds missing face flags.",
        .check = check_engine_syntax},
   };
 }

@@ -136,7 +136,10 @@ void check_rotation_invalid(const LevelState& level, Findings& out) {
     const std::string_view rotation = spawn.entity.value("rotation");
     if (rotation.empty()) continue;
     if (distortion(base::parse_rotation(rotation)) > 0.001 && is_well_formed(rotation, Type::matrix))
-      out.add(spawn.entity, "rotation", is_baked ? "\"rotation\" also scales or shears, of which dmap warns for any class but func_static" : "\"rotation\" also scales or shears").cause = "rotation";
+      out.add(spawn.entity, "rotation",
+              is_baked ? "\"rotation\" also scales or shears, of which dmap warns for any class but func_static"
+                       : "\"rotation\" also scales or shears")
+          .cause = "rotation";
   }
 }
 
@@ -160,9 +163,9 @@ Rules value_rules() {
        .check = check_bounds_inverted},
       {.id = "rotation-invalid",
        .summary = "A rotation that scales or shears",
-       .why =
-           "The model is drawn distorted, and its collision may not follow. The Dark Mod scales the model and its "
-           "collision alike, but its dmap warns unless the class is `func_static`, which is not flagged there. Mirroring is fine.",
+       .why = "The model is drawn distorted, and its collision may not follow. The Dark Mod scales the model and its "
+              "collision alike, but its dmap warns unless the class is `func_static`, which is not flagged there. "
+              "Mirroring is fine.",
        .remedy = "Reset the rotation, and scale the model itself.",
        .check = check_rotation_invalid},
   };
