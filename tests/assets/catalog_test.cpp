@@ -36,8 +36,8 @@ TEST(Catalog, Version1StillReads) {
 TEST(Catalog, WritesWhatItRead) { EXPECT_EQ(to_json(*parse_catalog(version_1(), "")), version_1()); }
 
 TEST(Catalog, SaysWhatIsWrong) {
-  EXPECT_THAT(error_after("\"schema\": 1", "\"schema\": 2"),
-              HasSubstr("has version 2, but this d3map reads version 1"));
+  EXPECT_THAT(error_after("\"schema\": 1", "\"schema\": 3"),
+              HasSubstr("has version 3, but this d3map reads up to version 2"));
   EXPECT_THAT(error_after("d3map-catalog", "other"), HasSubstr("c.json: this is not a catalog"));
   EXPECT_THAT(error_after("\"skins\"", "<<<<<<< HEAD"), HasSubstr("c.json:18:1: the catalog is damaged"));
   EXPECT_THAT(error_after("\"translucent\"", "\"clear\""), HasSubstr("\"clear\" is unknown"));

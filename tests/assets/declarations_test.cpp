@@ -36,7 +36,7 @@ Scan scan(std::string_view text, Profile profile = Profile::doom3) {
 
 TEST(Scanner, FindsCanonicalNamesAndIgnoresBracesInStringsAndComments) {
   const Scan found = scan("\xEF\xBB\xBFTextures\\A.tga { \"}\" // }\n /* } */ { } }\ntable t { {1} } SKIN \"b-c\"{}");
-  EXPECT_THAT(found.names, ElementsAre("textures/a", "b-c"));
+  EXPECT_THAT(found.names, ElementsAre("textures/a", "t", "b-c"));
   EXPECT_THAT(found.warnings, IsEmpty());
 }
 
@@ -64,9 +64,9 @@ TEST(Scanner, ABlockWithoutANameIsSkipped) {
   EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("has no name")));
 }
 
-TEST(Scanner, KnowsQuake4TemplatesAndPassesOverForeignTypes) {
+TEST(Scanner, KnowsQuake4TemplatesAndForeignTypes) {
   const Scan found = scan("guide textures/a generic(\"x\", \"y\")\nplayerModel p { }\nb { }", Profile::quake4);
-  EXPECT_THAT(found.names, ElementsAre("textures/a", "b"));
+  EXPECT_THAT(found.names, ElementsAre("textures/a", "p", "b"));
   EXPECT_THAT(found.warnings, IsEmpty());
 }
 

@@ -156,11 +156,11 @@ TEST_F(Query, UnusedFollowsDeclarationsScriptsAndAllMaps) {
        {"textures/old_d.tga", ""},
        {"guis/assets/menu.tga", ""},
        {"sound/bell.ogg", ""},
-       {"script/a.script", "void main() { $e.setModel(\"models/spawned.ase\"); }"},
+       {"maps/a.script", "void main() { $e.setModel(\"models/spawned.ase\"); }"},
        {"maps/a.map", world_text() + entity_text({{"classname", "chair"}})},
        {"maps/b.map", world_text() + entity_text({{"s_shader", "sound/bell.wav"}})}});
   EXPECT_EQ(
-      run("d3query m/maps --unused --format csv --no-header | cut -d, -f2-").out,
+      run("d3query m/maps --unused --format csv --no-header | cut -d, -f2-4").out,
       "class,spare,def/a.def\nmaterial,textures/old,materials/a.mtr\nfile,textures/old_d.tga,textures/old_d.tga\n");
   const Outcome one = run("d3query m/maps/a.map --unused --expect 0");
   EXPECT_EQ(one.exit_code, 1);

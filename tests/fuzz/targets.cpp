@@ -9,6 +9,7 @@
 #include "assets/declaration_scanner.hpp"
 #include "assets/game.hpp"
 #include "assets/image_size.hpp"
+#include "assets/mission_files.hpp"
 #include "assets/model_parsers.hpp"
 #include "base/encoding.hpp"
 #include "base/undo_record.hpp"
@@ -109,8 +110,25 @@ void fuzz_declarations(std::string_view bytes) {
   using namespace assets;
   const base::SourceText source{base::Bytes(bytes), "fuzz.def"};
   const Profile profile = bytes.size() % 2 == 0 ? Profile::doom3 : Profile::darkmod;
+  Notes notes;
   for (const Declaration& found : scan_declarations(source, DeclarationType::material, profile).declarations)
-    parse_as_each({source, found.body, profile}, ClassDef(), Material(), ModelDef(), Skin(), Sound(), Particle());
+    parse_as_each({source, found.body, profile, found.type, &notes}, ClassDef(), Material(), ModelDef(), Skin(),
+                  Sound(), Particle(), Plain());
+  for (const Reference& reference : notes.references)
+    require(source.contains(reference.at), "a reference has no place");
+}
+
+void fuzz_mission_files(std::string_view bytes) {
+  using namespace assets;
+  const base::SourceText source{base::Bytes(bytes), "fuzz.txt"};
+  for (const NamesInFile& found :
+       {parse_strings(source), parse_reverbs(source, Profile::doom3), parse_reverbs(source, Profile::darkmod),
+        parse_starting_map(source), parse_map_sequence(source), parse_description(source)}) {
+    for (const std::string_view name : found.names) require(source.contains(name.data()), "a name has no place");
+    for (const Error& fault : found.faults) require(fault.line > 0, "a fault has no place");
+  }
+  for (const Reference& reference : parse_gui(source).references)
+    require(source.contains(reference.at), "a reference has no place");
 }
 
 void fuzz_models(std::string_view bytes) {
@@ -178,11 +196,17 @@ void fuzz_doomscript(std::string_view bytes) {
   doomscript::Program::from_declarations(Profile::doom3, startup.declarations()).compile_addition("a", files);
 }
 
-constexpr std::array targets{FuzzTarget{"config", fuzz_config},           FuzzTarget{"map", fuzz_map},
-                             FuzzTarget{"pipeline", fuzz_pipeline},       FuzzTarget{"sidecar", fuzz_sidecar},
-                             FuzzTarget{"undo_record", fuzz_undo_record}, FuzzTarget{"declarations", fuzz_declarations},
-                             FuzzTarget{"models", fuzz_models},           FuzzTarget{"image", fuzz_image},
-                             FuzzTarget{"doomscript", fuzz_doomscript},   FuzzTarget{"catalog", fuzz_catalog},
+constexpr std::array targets{FuzzTarget{"config", fuzz_config},
+                             FuzzTarget{"map", fuzz_map},
+                             FuzzTarget{"pipeline", fuzz_pipeline},
+                             FuzzTarget{"sidecar", fuzz_sidecar},
+                             FuzzTarget{"undo_record", fuzz_undo_record},
+                             FuzzTarget{"declarations", fuzz_declarations},
+                             FuzzTarget{"mission_files", fuzz_mission_files},
+                             FuzzTarget{"models", fuzz_models},
+                             FuzzTarget{"image", fuzz_image},
+                             FuzzTarget{"doomscript", fuzz_doomscript},
+                             FuzzTarget{"catalog", fuzz_catalog},
                              FuzzTarget{"baseline", fuzz_baseline}};
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <tuple>
 
 #include "base/escape.hpp"
 #include "base/json.hpp"
@@ -48,9 +49,30 @@ Json outcome_json(const Outcome& outcome) {
               {"fixed", outcome.fixed},        {"suppressed", outcome.suppressed},
               {"baselined", outcome.baselined}};
   Json &findings = fields["findings"], &skipped = fields["skipped"];
-  for (const Finding& finding : outcome.findings) findings.push_back(finding_json(finding, outcome.path));
+  for (const Finding& finding : outcome.findings)
+    if (!finding.is_of_mission) findings.push_back(finding_json(finding, outcome.path));
   for (const SkippedRule& each : outcome.skipped) skipped.push_back({{"rule", each.rule}, {"reason", each.reason}});
   return fields;
+}
+
+/// The findings that belong to no map, and the rules that were skipped for any of the mission's maps.
+Json missions_json(std::span<const Outcome> outcomes) {
+  Json missions = Json::array();
+  std::map<std::string_view, std::size_t> places;
+  std::set<std::tuple<std::string_view, std::string_view, std::string_view>> skips;
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.mission.empty()) continue;
+    const auto [place, is_new] = places.try_emplace(outcome.mission, missions.size());
+    if (is_new)
+      missions.push_back({{"path", outcome.mission}, {"findings", Json::array()}, {"skipped", Json::array()}});
+    Json& mission = missions[place->second];
+    for (const Finding& finding : outcome.findings)
+      if (finding.is_of_mission) mission["findings"].push_back(finding_json(finding, {}));
+    for (const SkippedRule& each : outcome.skipped)
+      if (skips.emplace(outcome.mission, each.rule, each.reason).second)
+        mission["skipped"].push_back({{"rule", each.rule}, {"reason", each.reason}});
+  }
+  return missions;
 }
 
 std::string_view sarif_level(Severity severity) { return severity == Severity::info ? "note" : to_string(severity); }
@@ -102,6 +124,7 @@ std::string json_document(std::span<const Outcome> outcomes, bool with_statistic
     base::add_member(document, "statistics", std::move(statistics));
   }
   base::add_member(document, "maps", std::move(maps));
+  base::add_member(document, "missions", missions_json(outcomes));
   return base::format_json(document) + '\n';
 }
 

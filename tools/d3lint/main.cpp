@@ -106,8 +106,13 @@ int accept_findings(const Workspace& workspace, const LintRequest& request) {
 /// A fault in a file that several maps use, such as a declaration, is shown with the first of them.
 void drop_repeats_in_other_files(Outcome& outcome, std::set<std::string>& shown) {
   std::erase_if(outcome.findings, [&](const Finding& finding) {
+    // The message may differ from map to map, as in what it suggests.
+    const std::string fault = finding.identified_by_cause ? finding.cause : finding.message;
     return finding.path != outcome.path &&
-           !shown.insert(fmt::format("{} {} {}", to_string(finding), finding.rule, to_string(finding.severity))).second;
+           !shown
+                .insert(fmt::format("{}:{}:{} {} {} {}", finding.path, finding.line, finding.column, fault,
+                                    finding.rule, to_string(finding.severity)))
+                .second;
   });
 }
 
@@ -135,11 +140,10 @@ int lint_maps(Workspace& workspace, const LintRequest& request) {
   Result<base::OutputFile> output = workspace.open_output(request.common.output);
   if (!output) return trouble(output.error());
 
-  const bool lists_by_map = request.common.format == "json" || request.common.format == "junit";
   std::set<std::string> shown_elsewhere;
   std::vector<Outcome> outcomes;
   const int exit_code = lint_all(workspace, request, [&](Outcome&& outcome) {
-    if (!lists_by_map) drop_repeats_in_other_files(outcome, shown_elsewhere);
+    drop_repeats_in_other_files(outcome, shown_elsewhere);
     output->write(part_for(outcomes.emplace_back(std::move(outcome)), request));
     // A failure to write is kept for finish() to report.
     static_cast<void>(output->flush());

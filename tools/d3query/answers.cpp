@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "base/escape.hpp"
 #include "d3query/graphs.hpp"
 #include "query/assets.hpp"
+#include "query/unused.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -82,6 +85,32 @@ Result<Answer> rows(query::Table table, std::string member, const Request& reque
                 .amount = static_cast<double>(count)};
 }
 
+/// As text, each step is a line that starts with the place of the reference, as editors can follow it.
+Answer chains_to(const std::string& name, const LevelState& level) {
+  Answer answer{query::explain_reach(level, name), "why"};
+  std::string text, last_chain;
+  std::size_t count = 0;
+  for (const query::Value::List& row : answer.table.rows) {
+    const auto cell = [&](std::string_view column) {
+      return to_text(
+          row[static_cast<std::size_t>(std::ranges::find(query::why_columns, column) - query::why_columns.begin())]);
+    };
+    if (std::exchange(last_chain, cell("chain")) != cell("chain") && count++ > 0) text += '\n';
+    std::string line;
+    for (const char* part : {"file", "line", "column"})
+      if (!cell(part).empty()) line += cell(part) + ':';
+    line += (line.empty() ? "" : " ") + cell("kind") + ' ' + cell("name");
+    if (!cell("note").empty()) line += " (" + cell("note") + ')';
+    text += base::escape_for_terminal(line) + '\n';
+  }
+  answer.text = count > 0
+                    ? text
+                    : base::escape_for_terminal("neither the map nor the game reaches " + base::in_quotes(name)) + '\n';
+  answer.summary = {{"count", count}};
+  answer.amount = static_cast<double>(count);
+  return answer;
+}
+
 bool wants_totals(const Request& request) { return request.count || request.sum || !request.group_by.empty(); }
 
 }  // namespace
@@ -89,6 +118,7 @@ bool wants_totals(const Request& request) { return request.count || request.sum 
 std::vector<std::string> columns_for(const Request& request) {
   if (request.links) return query::link_columns;
   if (request.assets) return query::asset_columns;
+  if (request.why) return query::why_columns;
   if (request.tree) return tree_columns;
   if (!wants_totals(request)) return names_of(listed_fields(request));
   std::vector<std::string> columns = names_of(request.group_by);
@@ -100,6 +130,7 @@ std::vector<std::string> columns_for(const Request& request) {
 Result<Answer> answer_for(const Request& request, const Selection& selection) {
   if (wants_totals(request)) return totals(request, selection);
   if (request.assets) return rows(list_assets(selection), "assets", request);
+  if (request.why) return chains_to(*request.why, selection.level);
   if (request.links) {
     Result<Answer> answer = rows(list_links(selection), "links", request);
     if (answer) answer->text = graphviz_text(answer->table, selection.level);

@@ -72,7 +72,7 @@ MapReport render(Answer answer, const Map& map, const std::string& path, const s
   if (request.format == "json") {
     report = json_report(path, as_json(answer, map));
   } else if (request.format == "text") {
-    report.text = as_text(answer, title, request);
+    report.text = as_text(answer, title, request) + (request.no_header ? "" : answer.footer);
   } else {
     for (const Value::List& row : answer.table.rows) {
       if (request.format == "csv") {

@@ -22,6 +22,8 @@ struct Answer {
   double amount = 0;
   std::string amount_name = "count";
   std::vector<std::string> notes;
+  /// Follows the table in text, unless the headings are left out.
+  std::string footer;
 };
 
 /// Applies --sort and --limit. Fails if there is no such column.

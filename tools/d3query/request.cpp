@@ -104,8 +104,9 @@ void RequestReader::add_results() {
   line.flag("--tree", request_.tree, "Print the scene graph, or the part of it that is selected");
   line.option("--depth", "N", request_.depth, "Print only N levels of the tree");
   line.flag("--links", request_.links, "Print the links to and from the matches; as text, for Graphviz");
-  line.flag("--assets", request_.assets, "List the classes, materials, models, skins and sounds in use");
+  line.flag("--assets", request_.assets, "List the classes, materials, models, sounds and other assets in use");
   line.flag("--unused", request_.unused, "List what the mission's folder holds that none of these maps reaches");
+  line.option("--why", "NAME", request_.why, "Print the chain of references by which an asset or a file is reached");
   const auto read_expectation = [this](const std::string& text) -> Complaint {
     request_.expect = parse_expectation(text);
     return request_.expect ? Complaint() : "needs a number or a range, such as 1, 2..5, 1.. or ..9";
@@ -171,7 +172,7 @@ Complaint RequestReader::check_combination() const {
   std::vector<std::string> modes;
   for (const Complaint& mode : {first_given({"--fields"}), first_given({"--group-by", "--sum", "--count"}),
                                 first_given({"--tree"}), first_given({"--links"}), first_given({"--assets"}),
-                                first_given({"--unused"}), first_given({"--script"}), edit})
+                                first_given({"--unused"}), first_given({"--why"}), first_given({"--script"}), edit})
     if (mode) modes.push_back(*mode);
   if (modes.size() > 1) return modes[0] + " and " + modes[1] + " cannot be combined";
   if (request_.count && sum_ && group_by_.empty()) return "--count and --sum go together only with --group-by";
@@ -192,6 +193,8 @@ Complaint RequestReader::check_combination() const {
       first_given({"--level", "--class", "--name", "--where", "--inherits", "--material", "--layer", "--area",
                    "--inside", "--touching", "--around", "--linked-to", "--linked-from", "--children", "--siblings"});
   if (request_.unused && filter) return "--unused looks at whole maps, so it cannot have " + *filter;
+  if (request_.why && filter) return "--why looks at whole maps, so it cannot have " + *filter;
+  if (request_.why && rows) return *rows + " and --why cannot be combined";
   if (request_.script && request_.format == "csv") return "a script's output is text, json or jsonl";
 
   const int targets = int{request_.in_place} + int{request_.diff} + int{!request_.output.empty() && !request_.diff};

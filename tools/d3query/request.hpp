@@ -38,6 +38,7 @@ struct Request : CommonOptions {
   bool links = false;
   bool assets = false;
   bool unused = false;
+  std::optional<std::string> why;
   std::optional<Expectation> expect;
 
   query::Edits edits;

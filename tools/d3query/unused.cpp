@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 struct Mission {
   std::shared_ptr<const assets::Game> game;
-  query::Reach reach;
+  d3map::game::Reach reach;
   std::vector<std::string> map_paths;
 };
 
@@ -29,22 +30,26 @@ void add_note_on_other_maps(const Mission& mission, std::vector<std::string>& no
 
 Result<MapReport> report_on(const Mission& mission, const std::string& path, const std::string& title,
                             const Request& request) {
-  Answer answer{mission.reach.unused(), "unused"};
+  query::Unused unused = query::list_unused(mission.reach, *mission.game);
+  Answer answer{std::move(unused.table), "unused"};
   if (const Status whole = mission.game->status(); !whole) return Error{whole.error().message, path};
-  answer.summary = {{"count", answer.table.rows.size()}};
+  answer.summary = {{"count", answer.table.rows.size()}, {"bytes", static_cast<std::int64_t>(unused.bytes)}};
+  if (!answer.table.rows.empty())
+    answer.footer = fmt::format("{} unused, {} bytes in all ({:.1f} MiB)\n", answer.table.rows.size(), unused.bytes,
+                                static_cast<double>(unused.bytes) / (1 << 20));
   answer.amount = static_cast<double>(answer.table.rows.size());
   if (const Status arranged = arrange(answer.table, request); !arranged) return arranged.error();
   add_note_on_other_maps(mission, answer.notes);
-  answer.notes.push_back(fmt::format(
-      "{}: check before you delete; this cannot see names that a script puts together or that the game's code holds{}",
-      path, mission.game->is_whole() ? "" : ", nor what replaces or is named by the absent base game"));
+  answer.notes.push_back(
+      fmt::format("{}: check before you delete; this cannot see names that a script puts together from short parts{}",
+                  path, mission.game->is_whole() ? "" : ", nor what replaces or is named by the absent base game"));
   return render(std::move(answer), Map(), path, title, request);
 }
 
 }  // namespace
 
 int report_unused(const Request& request, const Workspace& workspace) {
-  std::vector<Mission> missions;
+  std::deque<Mission> missions;
   Workspace folders{workspace.options, workspace.project};
   for (const MapSource& input : workspace.sources) {
     const Result<Level> loaded = workspace.project.load(input);
@@ -59,11 +64,14 @@ int report_unused(const Request& request, const Workspace& workspace) {
     auto mission = std::ranges::find_if(
         missions, [&](const Mission& each) { return each.game->sources().mission == game->sources().mission; });
     if (mission == missions.end()) {
-      missions.push_back({game, query::Reach(*game)});
+      missions.push_back({game, d3map::game::Reach(*game, d3map::game::Depth::everything)});
       mission = missions.end() - 1;
+      mission->reach.add_mission();
       folders.sources.push_back({.name = base::path_text(game->sources().mission)});
     }
-    mission->reach.add_map(loaded->map());
+    const Status added = level::run_checked(*loaded, level::Detail::text,
+                                            [&](const LevelState& level) { query::add_level(mission->reach, level); });
+    if (!added) return trouble(added.error());
     mission->map_paths.push_back(base::path_text(std::filesystem::absolute(input.file).lexically_normal()));
   }
   return report_on_sources(folders, {csv_header(query::unused_columns, request)},

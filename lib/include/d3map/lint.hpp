@@ -66,6 +66,8 @@ struct Finding : Error {
   std::string group;
   /// Equal for the same fault in another revision of the map, however lines and numbers have moved.
   std::uint64_t fingerprint = 0;
+  /// It belongs to no map, so every map of the mission has it.
+  bool is_of_mission = false;
 
   /// Findings of one rule and severity that share this are listed as one group.
   const std::string& likeness() const { return !group.empty() ? group : !cause.empty() ? cause : message; }
@@ -92,6 +94,8 @@ struct LintReport {
   std::size_t baselined = 0;
   /// Whether a finding is as severe as `fail_on`.
   bool fails = false;
+  /// The folder or pk4 of the map's mission. Empty if it has none.
+  std::string mission;
 };
 
 /// These apply on top of d3map.toml. Rules are named by id, by a pattern such as `brush-*`, or as `all`.

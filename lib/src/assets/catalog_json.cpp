@@ -35,6 +35,12 @@ std::span<const std::string_view> words_for(LightKind /*type*/) {
   return words;
 }
 
+std::span<const std::string_view> words_for(doomscript::DeclarationKind /*type*/) {
+  static constexpr std::array<std::string_view, 6> words{"namespace", "object",   "variable",
+                                                         "field",     "function", "event"};
+  return words;
+}
+
 // `field(name, value, usual)`: a field that has its usual value is left out of the file.
 
 void describe(Error& error, auto& field) {
@@ -93,6 +99,21 @@ void describe(Sound& sound, auto& field) {
 
 void describe(Particle& particle, auto& field) { describe_asset(particle, field); }
 
+void describe(Plain& plain, auto& field) { describe_asset(plain, field); }
+
+void describe(doomscript::Parameter& parameter, auto& field) {
+  field("type", parameter.type);
+  field("name", parameter.name);
+}
+
+void describe(doomscript::Declaration& declaration, auto& field) {
+  field("kind", declaration.kind, doomscript::DeclarationKind::function);
+  field("scope", declaration.scope);
+  field("name", declaration.name);
+  field("type", declaration.type);
+  field("parameters", declaration.parameters);
+}
+
 void describe(Surface& surface, auto& field) {
   field("material", surface.material);
   field("triangles", surface.triangle_count);
@@ -127,6 +148,12 @@ void describe_lists(auto& catalog, auto& list) {
   list("particles", catalog.particles);
   list("models", catalog.models);
   list("files", catalog.files);
+  if (!catalog.scripts) return;
+  for (const PlainList& plain : plain_lists) list(plain.name, catalog.*plain.member);
+  list("strings", catalog.strings);
+  list("script_symbols", catalog.scripts->symbols);
+  list("script_macros", catalog.scripts->default_macros);
+  list("startup_macros", catalog.scripts->startup_macros);
 }
 
 /// Writes by hand, since one asset goes on each line and the order of the fields is ours.
@@ -246,15 +273,19 @@ Error not_a_catalog(const std::string& path) {
 
 Result<Catalog> read_document(const Json& document, const std::string& path) {
   if (!document.is_object() || document.value("format", "") != format_name) return not_a_catalog(path);
-  if (const double version = document.at("schema").get<double>(); version != Catalog::version)
+  const double version = document.at("schema").get<double>();
+  if (version != 1 && version != Catalog::latest_version)
     return Error{.message = "the catalog has version " + base::format_number(version) +
-                            ", but this d3map reads version " + std::to_string(Catalog::version) +
+                            ", but this d3map reads up to version " + std::to_string(Catalog::latest_version) +
                             "; update d3map, or run its d3index",
                  .path = path};
   const std::optional<Profile> profile = profile_named(document.at("profile").get<std::string>());
   if (!profile) throw std::invalid_argument("its profile is unknown");
 
-  Catalog catalog{.profile = *profile, .shortfall = document.at("shortfall").get<std::string>()};
+  Catalog catalog{.version = static_cast<int>(version),
+                  .profile = *profile,
+                  .shortfall = document.at("shortfall").get<std::string>()};
+  if (catalog.version > 1) catalog.scripts.emplace().is_complete = document.at("scripts_complete").get<bool>();
   // Without a list, everything of its kind would be reported as missing.
   const auto read_list = [&](const char* name, auto& list) { Reader::read(document.at(name), list); };
   describe_lists(catalog, read_list);
@@ -309,9 +340,13 @@ Result<Catalog> parse_source(const base::SourceText& source) {
 
 std::string to_json(const Catalog& catalog) {
   Writer writer;
-  writer.text = "{\n\"schema\": " + std::to_string(Catalog::version) + ",\n\"format\": \"" + std::string(format_name) +
+  writer.text = "{\n\"schema\": " + std::to_string(catalog.version) + ",\n\"format\": \"" + std::string(format_name) +
                 "\",\n\"profile\": \"" + std::string(to_string(catalog.profile)) + "\",\n\"shortfall\": ";
   writer.write(catalog.shortfall);
+  if (catalog.scripts) {
+    writer.text += ",\n\"scripts_complete\": ";
+    writer.write(catalog.scripts->is_complete);
+  }
   const auto write_list = [&](std::string_view name, const auto& list) {
     writer.text.append(",\n\"").append(name).append("\": [");
     for (const auto& item : list) {

@@ -6,6 +6,8 @@
 #include "assets/catalog.hpp"
 #include "assets/file_kinds.hpp"
 #include "assets/game_state.hpp"
+#include "assets/scripts.hpp"
+#include "assets/strings.hpp"
 #include "base/parallel.hpp"
 
 namespace d3map::assets {
@@ -44,6 +46,7 @@ void strip(const Game& game, Sound& sound) {
 void strip(const Game& /*game*/, ModelDef& def) { def.animations.clear(); }
 void strip(const Game& /*game*/, Particle& particle) { particle.materials.clear(); }
 void strip(const Game& /*game*/, Skin& /*skin*/) {}
+void strip(const Game& /*game*/, Plain& /*plain*/) {}
 
 template <typename T>
 std::vector<T> summarise(const Game& game, const DeclarationTable<T>& table) {
@@ -79,13 +82,17 @@ Catalog make_catalog(const Game& game) {
                   .skins = summarise(game, index.table<Skin>()),
                   .sounds = summarise(game, index.table<Sound>()),
                   .particles = summarise(game, index.table<Particle>())};
+  for (const PlainList& list : plain_lists) catalog.*list.member = summarise(game, index.table(list.type));
+  catalog.strings = game.shared<Strings>().ids();
+  catalog.scripts = game.shared<Scripts>().program().declarations();
 
   const std::unordered_set<const GameFile*> declaration_files(index.files().begin(), index.files().end());
   std::vector<const GameFile*> files, models;
   for (const GameFile* file : game.files()) {
     const bool is_model = is_model_path(file->path, game.profile());
     if (is_model) models.push_back(file);
-    if (is_model || is_image_path(file->path) || is_sample_path(file->path) || declaration_files.contains(file))
+    if (is_model || is_image_path(file->path) || is_sample_path(file->path) || is_named_by_path(file->path) ||
+        declaration_files.contains(file))
       files.push_back(file);
   }
   catalog.models.resize(models.size());
@@ -112,6 +119,7 @@ std::vector<Error> faults_in(const Catalog& catalog) {
   gather(catalog.skins);
   gather(catalog.sounds);
   gather(catalog.models);
+  for (const PlainList& list : plain_lists) gather(catalog.*list.member);
   std::ranges::stable_sort(faults, {}, [](const Error& fault) { return std::tie(fault.path, fault.line); });
   return faults;
 }

@@ -16,18 +16,24 @@ struct DeclarationFolder {
   std::string_view name;
   std::string_view extension;
   DeclarationType usual_type;
+  facts::ByProfile<bool> is_read{true, true, true, true, true};
 };
 
-constexpr auto declaration_folders = std::to_array<DeclarationFolder>({{"materials", ".mtr", DeclarationType::material},
-                                                                       {"skins", ".skin", DeclarationType::skin},
-                                                                       {"sound", ".sndshd", DeclarationType::sound},
-                                                                       {"def", ".def", DeclarationType::entity_class},
-                                                                       {"fx", ".fx", DeclarationType::other},
-                                                                       {"particles", ".prt", DeclarationType::particle},
-                                                                       {"af", ".af", DeclarationType::other}});
+constexpr auto declaration_folders =
+    std::to_array<DeclarationFolder>({{"materials", ".mtr", DeclarationType::material},
+                                      {"skins", ".skin", DeclarationType::skin},
+                                      {"sound", ".sndshd", DeclarationType::sound},
+                                      {"def", ".def", DeclarationType::entity_class},
+                                      {"fx", ".fx", DeclarationType::fx},
+                                      {"particles", ".prt", DeclarationType::particle},
+                                      {"af", ".af", DeclarationType::figure},
+                                      {"newpdas", ".pda", DeclarationType::other, facts::has_doom3_classes},
+                                      {"xdata", ".xd", DeclarationType::xdata, facts::has_missions},
+                                      {"subtitles", ".subs", DeclarationType::subtitles, facts::has_missions}});
 
 std::vector<const GameFile*> files_to_read(const SearchPath& search_path, const DeclarationFolder& folder,
                                            Profile profile) {
+  if (!folder.is_read(profile)) return {};
   const bool flat = !facts::reads_declaration_subfolders(profile);
   std::vector<const GameFile*> files = search_path.below(folder.name);
   std::erase_if(files, [&](const GameFile* file) {
@@ -112,20 +118,34 @@ void DeclarationIndex::read_files(const SearchPath& search_path, std::span<const
   });
 }
 
-void DeclarationIndex::add(Declaration declaration, std::size_t rank, Profile profile) {
-  const auto add_to = [&](auto& table) {
-    table.add(*files_[rank], std::move(declaration.name), *files_[rank], rank,
-              Body{*sources_[rank], declaration.body, profile});
-  };
-  switch (declaration.type) {
-    case DeclarationType::entity_class: return add_to(table_to_fill<ClassDef>());
-    case DeclarationType::material: return add_to(table_to_fill<Material>());
-    case DeclarationType::model_def: return add_to(table_to_fill<ModelDef>());
-    case DeclarationType::skin: return add_to(table_to_fill<Skin>());
-    case DeclarationType::sound: return add_to(table_to_fill<Sound>());
-    case DeclarationType::particle: return add_to(table_to_fill<Particle>());
-    case DeclarationType::other: return;
+template <typename Self, typename Visit>
+decltype(auto) DeclarationIndex::with_table(Self& self, DeclarationType type, const Visit& visit) {
+  switch (type) {
+    case DeclarationType::entity_class: return visit(std::get<DeclarationTable<ClassDef>>(self.tables_));
+    case DeclarationType::material: return visit(std::get<DeclarationTable<Material>>(self.tables_));
+    case DeclarationType::model_def: return visit(std::get<DeclarationTable<ModelDef>>(self.tables_));
+    case DeclarationType::skin: return visit(std::get<DeclarationTable<Skin>>(self.tables_));
+    case DeclarationType::sound: return visit(std::get<DeclarationTable<Sound>>(self.tables_));
+    case DeclarationType::particle: return visit(std::get<DeclarationTable<Particle>>(self.tables_));
+    default: return visit(self.plain_tables_[plain_index(type)]);
   }
+}
+
+const Declared* DeclarationIndex::find(DeclarationType type, const std::string& name) const {
+  return with_table(*this, type, [&](const auto& table) -> const Declared* { return table.find_entry(name); });
+}
+
+std::vector<std::string> DeclarationIndex::names(DeclarationType type) const {
+  return with_table(*this, type, [](const auto& table) { return table.names(); });
+}
+
+void DeclarationIndex::add(Declaration declaration, std::size_t rank, Profile profile) {
+  const DeclarationType type = declaration.type;
+  const Declared place{type, {}, files_[rank], Body{*sources_[rank], declaration.body, profile, type}, declaration.at};
+  with_table(*this, type, [&](auto& table) {
+    const Declared& added = table.add(place, rank, std::move(declaration.name));
+    if (added.file->in_mission) of_mission_.push_back(&added);
+  });
 }
 
 void DeclarationIndex::add(const Catalog& catalog) {
@@ -133,17 +153,22 @@ void DeclarationIndex::add(const Catalog& catalog) {
   std::unordered_map<std::string_view, std::size_t> ranks;
   for (std::size_t rank = 0; rank < files_.size(); ++rank)
     if (files_[rank]->location.empty()) ranks[files_[rank]->path] = rank;
-  const auto add_all = [&]<typename T>(const std::vector<T>& declarations) {
-    for (const T& declaration : declarations)
+  const auto add_all = [&]<typename T>(DeclarationTable<T>& table, DeclarationType type, const std::vector<T>& list) {
+    for (const T& declaration : list)
       if (const auto found = ranks.find(declaration.file); found != ranks.end())
-        table_to_fill<T>().add(*files_[found->second], declaration, found->second);
+        table.add(Declared{type, {}, files_[found->second]}, found->second, &declaration);
   };
-  add_all(catalog.classes);
-  add_all(catalog.materials);
-  add_all(catalog.model_defs);
-  add_all(catalog.skins);
-  add_all(catalog.sounds);
-  add_all(catalog.particles);
+  const auto add_typed = [&]<typename T>(DeclarationType type, const std::vector<T>& list) {
+    add_all(std::get<DeclarationTable<T>>(tables_), type, list);
+  };
+  add_typed(DeclarationType::entity_class, catalog.classes);
+  add_typed(DeclarationType::material, catalog.materials);
+  add_typed(DeclarationType::model_def, catalog.model_defs);
+  add_typed(DeclarationType::skin, catalog.skins);
+  add_typed(DeclarationType::sound, catalog.sounds);
+  add_typed(DeclarationType::particle, catalog.particles);
+  for (const PlainList& list : plain_lists)
+    add_all(plain_tables_[plain_index(list.type)], list.type, catalog.*list.member);
 }
 
 }  // namespace d3map::assets

@@ -20,17 +20,17 @@ constexpr auto type_words = std::to_array<std::pair<std::string_view, Declaratio
                                                                                          {"skin", skin},
                                                                                          {"sound", sound},
                                                                                          {"particle", particle},
-                                                                                         {"table", other},
+                                                                                         {"table", table},
                                                                                          {"mapDef", other},
                                                                                          {"export", other},
-                                                                                         {"fx", other},
-                                                                                         {"articulatedFigure", other},
+                                                                                         {"fx", fx},
+                                                                                         {"articulatedFigure", figure},
                                                                                          {"pda", other},
                                                                                          {"email", other},
                                                                                          {"video", other},
                                                                                          {"audio", other},
-                                                                                         {"xdata", other},
-                                                                                         {"subtitles", other},
+                                                                                         {"xdata", xdata},
+                                                                                         {"subtitles", subtitles},
                                                                                          {"tdm_matinfo", other}});
 
 /// Stands for a Quake 4 material that is made from a template, nearly all of which are lit walls.
@@ -48,8 +48,7 @@ class Scanner {
       : source_(source), usual_type_(usual_type), profile_(profile), lexer_(source.text()) {}
 
   ScannedFile run() {
-    if (source_.encoding() != base::Encoding::plain)
-      warn(source_.start(), "the file is UTF-16, which the engine cannot read; save it as UTF-8");
+    if (std::optional<Error> fault = fault_of_encoding(source_)) file_.warnings.push_back(*std::move(fault));
     for (Token token = lexer_.next(); token && file_.declarations.size() <= limits::declarations;
          token = lexer_.next()) {
       if (token.is('{')) {
@@ -102,9 +101,8 @@ class Scanner {
     const char* const start = lexer_.position();
     if (!lexer_.leave_block())
       warn(name.at, base::in_quotes(name.text) + " has no closing }, so it swallows the rest of the file");
-    if (type.value_or(usual_type_) != other)
-      file_.declarations.push_back(
-          {type.value_or(usual_type_), base::canonical_name(name.text), {start, lexer_.position()}});
+    file_.declarations.push_back(
+        {type.value_or(usual_type_), base::canonical_name(name.text), {start, lexer_.position()}, name.at});
   }
 
   static std::string misplaced(const Token& name, const Token& found) {

@@ -12,8 +12,21 @@
 
 namespace d3map::assets {
 
-/// `other` is anything that we have no use for, such as tables and effects.
-enum class DeclarationType { entity_class, material, model_def, skin, sound, particle, other };
+/// `other` is whatever the game's code finds by itself, such as a PDA or a mapDef.
+enum class DeclarationType {
+  entity_class,
+  material,
+  model_def,
+  skin,
+  sound,
+  particle,
+  fx,
+  figure,
+  xdata,
+  subtitles,
+  table,
+  other
+};
 
 struct Declaration {
   DeclarationType type = DeclarationType::other;
@@ -21,6 +34,8 @@ struct Declaration {
   std::string name;
   /// From after the `{` up to and including the `}`, or to the end of the file if that is missing.
   std::string_view body;
+  /// Where its name is written.
+  const char* at = nullptr;
 };
 
 struct ScannedFile {

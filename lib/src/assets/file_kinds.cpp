@@ -40,6 +40,11 @@ bool is_image_path(std::string_view path) {
 
 bool is_sample_path(std::string_view path) { return has_extension(path, {".ogg", ".wav"}); }
 
+bool is_named_by_path(std::string_view path) {
+  return has_extension(path, {".script", ".gui", ".guicode", ".pd", ".md5anim", ".md5camera", ".lang", ".srt", ".efx",
+                              ".roq", ".mp4", ".m4v", ".avi"});
+}
+
 std::vector<std::string> image_paths(std::string_view image, Profile profile) {
   const bool modern = facts::loads_png(profile);
   const std::string stem = is_image_path(image) ? stem_of(image) : std::string(image);

@@ -82,6 +82,20 @@ const std::string& Game::shortfall() const {
   return state_->shortfall.get([&] { return state_->find_shortfall(); });
 }
 
+bool Game::knows_every_file() const {
+  const Catalog* const catalog = sources().catalog.get();
+  // A catalog that was made for another engine has other scripts, and may lack xdata.
+  return is_whole() && (catalog == nullptr || (catalog->version > 1 && facts::has_missions(catalog->profile) ==
+                                                                           facts::has_missions(profile())));
+}
+
+const DeclarationIndex& Game::declarations() const { return state_->index(); }
+const SearchPath& Game::search_path() const { return state_->search_path(); }
+
+const void* Game::keep(const char* type, std::shared_ptr<const void> (*make)(const Game&)) const {
+  return state_->shared.get(type, [&] { return make(*this); }).get();
+}
+
 Completeness Game::completeness() const {
   if (sources() == GameSources{profile()}) return Completeness::nothing;
   return shortfall().empty() ? Completeness::whole : Completeness::partial;

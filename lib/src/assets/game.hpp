@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <typeinfo>
 #include <vector>
 
 #include "assets/declarations.hpp"
@@ -19,6 +20,8 @@
 namespace d3map::assets {
 
 struct Catalog;
+class DeclarationIndex;
+class SearchPath;
 
 /// From the lowest priority to the highest: the catalog, the folders in order, the mission.
 struct GameSources {
@@ -65,6 +68,8 @@ class Game {
   const std::string& shortfall() const;
   /// The command-line options that would make it count as whole, if it may well be. Else empty.
   const std::string& options_to_be_whole() const;
+  /// Whether it is whole, and not by a catalog of version 1, which lacks scripts, GUIs, strings, fx and xdata.
+  bool knows_every_file() const;
 
   /// Null if it is not declared.
   const EntityClass* entity_class(std::string_view name) const;
@@ -108,7 +113,18 @@ class Game {
   /// game paths (but a folder or pk4 that cannot be read has its own path).
   std::span<const Error> file_warnings() const;
 
+  const DeclarationIndex& declarations() const;
+  const SearchPath& search_path() const;
+  /// The one T of this game, which the first to ask builds as `T(game)`.
+  template <typename T>
+  const T& shared() const {
+    const auto make = [](const Game& game) -> std::shared_ptr<const void> { return std::make_shared<const T>(game); };
+    return *static_cast<const T*>(keep(typeid(T).name(), make));
+  }
+
  private:
+  const void* keep(const char* type, std::shared_ptr<const void> (*make)(const Game&)) const;
+
   friend Catalog make_catalog(const Game& game);
   struct State;
   std::unique_ptr<State> state_;

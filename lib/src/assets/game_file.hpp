@@ -21,6 +21,8 @@ struct GameFile {
   /// Which folder or pk4 holds it, counting from the highest priority, and where in a pk4 or catalog.
   std::size_t container = 0;
   std::size_t entry = 0;
+  /// It is the mission's, and hides a file outside the mission.
+  bool replaces = false;
 };
 
 struct ImageSize {

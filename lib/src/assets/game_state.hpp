@@ -34,6 +34,8 @@ struct Game::State {
   base::LazyByName<Model> model_defs;
   std::atomic<std::size_t> model_bytes = 0;
   base::LazyByName<std::optional<ImageSize>> image_sizes;
+  /// By the name of the type. Last, so that what it holds may refer to the rest until it is destroyed.
+  base::LazyByName<std::shared_ptr<const void>> shared;
 
   const SearchPath& search_path() {
     return lazy_search_path.get([&] { return SearchPath(sources); });

@@ -28,6 +28,20 @@ bool continues_whole_word(char c) {
 
 }  // namespace
 
+bool Token::is_one_of(std::string_view keywords) const {
+  for (std::size_t begin = 0; begin < keywords.size();) {
+    const std::size_t end = std::min(keywords.find(' ', begin), keywords.size());
+    if (is(keywords.substr(begin, end - begin))) return true;
+    begin = end + 1;
+  }
+  return false;
+}
+
+std::optional<Error> fault_of_encoding(const base::SourceText& source) {
+  if (source.encoding() == base::Encoding::plain) return std::nullopt;
+  return source.error_at(source.start(), "the file is UTF-16, which the engine cannot read; save it as UTF-8");
+}
+
 bool Lexer::skip_blanks_and_comments() {
   bool passed_line_end = false;
   while (at_ != end_) {
@@ -55,7 +69,8 @@ Token Lexer::next() {
   ++tokens_taken_;
   const char first = *at_++;
   if (first == '"') {
-    at_ = std::find_if(at_, end_, [](char c) { return c == '"' || base::is_line_end(c); });
+    for (; at_ != end_ && *at_ != '"' && !base::is_line_end(*at_); ++at_)
+      if (*at_ == '\\' && escapes_ == Escapes::backslash && at_ + 1 != end_ && !base::is_line_end(at_[1])) ++at_;
     const std::string_view text(start + 1, at_);
     const bool closed = at_ != end_ && *at_ == '"';
     if (closed) ++at_;

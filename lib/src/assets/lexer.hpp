@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
+#include "base/source_text.hpp"
 #include "base/text.hpp"
 
 namespace d3map::assets {
@@ -19,6 +21,8 @@ struct Token {
   explicit operator bool() const { return kind != TokenKind::end; }
   bool is(char punctuation) const { return kind == TokenKind::punctuation && text.front() == punctuation; }
   bool is(std::string_view keyword) const { return base::same_ignoring_case(text, keyword); }
+  /// `keywords` has a blank between each two.
+  bool is_one_of(std::string_view keywords) const;
   bool is_brace() const { return is('{') || is('}'); }
 };
 
@@ -26,7 +30,11 @@ struct Token {
 /// with their line, and a NUL ends the text. Copy it to look ahead.
 class Lexer {
  public:
-  explicit Lexer(std::string_view text) : at_(text.data()), end_(text.data() + text.size()) {}
+  /// With `backslash`, as in xdata, GUIs and language files, `\"` does not end a string. Nothing is decoded.
+  enum class Escapes { none, backslash };
+
+  explicit Lexer(std::string_view text, Escapes escapes = Escapes::none)
+      : at_(text.data()), end_(text.data() + text.size()), escapes_(escapes) {}
 
   Token next();
   Token peek() const { return Lexer(*this).next(); }
@@ -47,7 +55,11 @@ class Lexer {
 
   const char* at_;
   const char* end_;
+  Escapes escapes_;
   std::size_t tokens_taken_ = 0;
 };
+
+/// The engine reads no UTF-16.
+std::optional<Error> fault_of_encoding(const base::SourceText& source);
 
 }  // namespace d3map::assets

@@ -34,8 +34,9 @@ constexpr auto install_telltales = std::to_array<Telltale>({{"q4base", Profile::
                                                             {"doom3.exe", Profile::doom3},
                                                             {"d3xp", Profile::doom3}});
 
-constexpr auto game_contents = std::to_array<std::string_view>(
-    {"def", "materials", "skins", "sound", "particles", "models", "textures", "dds", "darkmod.txt", "startingmap.txt"});
+constexpr auto game_contents =
+    std::to_array<std::string_view>({"def", "materials", "skins", "sound", "particles", "models", "textures", "dds",
+                                     "script", "guis", "xdata", "efxs", "darkmod.txt", "startingmap.txt"});
 
 std::vector<std::string> names_in(const fs::path& root) {
   std::vector<std::string> names;
@@ -110,6 +111,8 @@ std::optional<ProfileClue> profile_of(const fs::path& root) {
   if (is_named(full.parent_path(), "fms"))
     return ProfileClue{Profile::darkmod, "the place of " + base::path_text(full.filename()) + " in fms"};
   if (std::optional<ProfileClue> clue = find_clue(full, own_telltales)) return clue;
+  if (std::error_code ignored; fs::exists(full / "script/tdm_main.script", ignored))
+    return ProfileClue{Profile::darkmod, "the script/tdm_main.script in " + base::path_text(full.filename())};
   if (!is_named(full, "base") && find_install(full).empty()) return std::nullopt;
   return find_clue(full.parent_path(), install_telltales);
 }

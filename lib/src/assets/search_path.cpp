@@ -133,8 +133,10 @@ const SearchPath::Branch& SearchPath::listed(Branch& branch) const {
       GameFile& winner = place->second;
       const bool in_base = winner.in_base || candidate.in_base;
       const bool windows_only = (is_new || winner.windows_only) && candidate.windows_only;
+      const bool is_outside = winner.replaces || !candidate.in_mission || (!is_new && !winner.in_mission);
       if (is_new || candidate.container < winner.container) winner = std::move(candidate);
       winner.in_base = in_base;
+      winner.replaces = is_outside && winner.in_mission;
       winner.windows_only = windows_only;
     }
   });

@@ -48,7 +48,7 @@ inline constexpr auto reads_declaration_subfolders = only(quake4, prey);  // Pre
 inline constexpr auto reads_mission_declarations_first = only(darkmod);
 inline constexpr auto declaration_types_known = only(doom3, darkmod);
 inline constexpr auto material_keywords_known = only(doom3, darkmod);
-inline constexpr auto sound_keywords_known = only(doom3);
+inline constexpr auto sound_keywords_known = only(doom3, darkmod);
 inline constexpr auto gains_keywords = only(darkmod);  // so an unknown one may just be newer than we are
 inline constexpr auto has_material_guides = only(quake4);
 inline constexpr auto reads_on_after_editor_image = only(darkmod);
@@ -56,6 +56,11 @@ inline constexpr auto takes_dotted_models_for_files = only(darkmod);
 inline constexpr auto skins_undrawn_surfaces = only(darkmod);
 inline constexpr auto swaps_ase_and_lwo = only(darkmod);  // if the one that is named is missing
 inline constexpr auto keeps_case_of_folders = only(bfg);
+inline constexpr auto has_darkmod_sound_keywords = only(darkmod);
+inline constexpr auto reads_reverbs = only(doom3, darkmod);
+inline constexpr auto has_reverb_presets = only(darkmod);  // in files of version 2
+inline constexpr auto stops_at_broken_reverbs = only(doom3);
+inline constexpr auto fx_and_samples_known = only(doom3, darkmod, bfg);  // the others find theirs in ways of their own
 inline constexpr auto loads_png = only(darkmod, bfg);
 inline constexpr ByProfile<std::string_view> further_model_formats{".flt", ".flt .obj .proxy", ".obj .glb .gltf",
                                                                    ".flt .md5r", ".flt"};

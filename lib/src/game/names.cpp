@@ -5,13 +5,11 @@
 #include <algorithm>
 
 #include "assets/entity_class.hpp"
-#include "base/os.hpp"
+#include "game/map_files.hpp"
 #include "game/overlay.hpp"
 
 namespace d3map::game {
 namespace {
-
-using base::is_word_character;
 
 bool is_numbered(std::string_view name, std::string_view stem) {
   return name.size() > stem.size() && without_number(name) == stem;
@@ -50,8 +48,7 @@ bool same_name_bucket(std::string_view a, std::string_view b) {
   return bucket(a) == bucket(b);
 }
 
-Names::Names(const Spawns& spawns, const std::filesystem::path& map_file)
-    : spawns_(spawns), spellings_(spawns.all().size()) {
+Names::Names(const Spawns& spawns, const MapFiles& files) : spawns_(spawns), spellings_(spawns.all().size()) {
   const bool names_forced = !spawns.all().empty() && spawns.all().front().flag("forceEntityNames");
   std::unordered_set<const assets::EntityClass*> classes;
   for (const Spawn& spawn : spawns.all()) {
@@ -65,22 +62,30 @@ Names::Names(const Spawns& spawns, const std::filesystem::path& map_file)
   }
   if (spawns.overlay() != nullptr)
     for (const OverlaidKeys& added : spawns.overlay()->added()) given_.insert(added.find("name").value_or(""));
-  if (!map_file.empty()) read_script(map_file);
+  read_scripts(files);
 }
 
-void Names::read_script(std::filesystem::path map_file) {
-  const Result<base::Bytes> bytes = base::read_file(map_file.replace_extension(".script"));
-  if (!bytes) return;
-  script_ = bytes->view();
-  for (auto at = script_.cbegin(); at != script_.cend();) {
-    const char mark = *at++;
-    if (mark == '$') {
-      script_entities_.emplace(at, std::find_if_not(at, script_.cend(), is_word_character));
-    } else if (mark == '"') {
-      const auto end = std::find_if(at, script_.cend(), [](char c) { return c == '"' || c == '\n'; });
-      given_.emplace(at, end);
-      at = end == script_.cend() ? end : end + 1;
+void Names::read_scripts(const MapFiles& files) {
+  using doomscript::MentionKind;
+  for (const assets::Script* script : files.scripts()) {
+    std::unordered_set<const char*> asking;
+    for (const doomscript::Mention& mention : script->report.mentions) {
+      const std::string_view name = mention.name.text;
+      if (mention.kind == MentionKind::entity_variable || mention.kind == MentionKind::entity) {
+        if (script->file_of(mention.name.place).is_own()) script_entities_.insert(name);
+        asking.insert(script->text_at(mention.name.place));
+      } else if (mention.kind == MentionKind::new_entity_name) {
+        if (!mention.is_computed) given_.insert(name);
+        if (mention.is_computed && !name.empty()) given_starts_.push_back(name);
+        gives_any_string_ |= name.empty();
+      } else if (mention.kind == MentionKind::entity_def) {
+        if (const assets::EntityClass* const def = files.game().entity_class(name); def != nullptr && def->find("name"))
+          given_.insert(def->value("name"));
+      }
     }
+    if (script != files.script()) continue;
+    for (const doomscript::Literal& string : script->report.strings)
+      if (!asking.contains(script->text_at(string.place))) strings_.insert(string.text);
   }
 }
 
@@ -91,8 +96,12 @@ bool Names::is_generated(std::string_view name) const {
          (name.ends_with(head) && spawns_.named(name.substr(0, name.size() - head.size())) != nullptr);
 }
 
-bool Names::exists(std::string_view name) const {
-  return spawns_.named(name) != nullptr || given_.contains(name) || is_generated(name);
+bool Names::exists(std::string_view name) const { return strings_.contains(name) || may_be_found_by_script(name); }
+
+bool Names::may_be_found_by_script(std::string_view name) const {
+  const auto starts_name = [&](std::string_view start) { return name.starts_with(start); };
+  return spawns_.named(name) != nullptr || given_.contains(name) || is_generated(name) ||
+         (gives_any_string_ && strings_.contains(name)) || std::ranges::any_of(given_starts_, starts_name);
 }
 
 bool Names::is_taken_by_game(std::string_view name) const {

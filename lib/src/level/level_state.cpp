@@ -6,6 +6,7 @@
 #include "base/paths.hpp"
 #include "base/profile_facts.hpp"
 #include "base/text.hpp"
+#include "game/map_files.hpp"
 #include "game/overlay.hpp"
 #include "geometry/shapes.hpp"
 #include "level/sources.hpp"
@@ -62,6 +63,7 @@ struct LevelState::Parts {
   base::Lazy<std::vector<const assets::Material*>> materials;
   base::Lazy<std::unique_ptr<const game::Overlay>> overlay;
   base::Lazy<game::Spawns> spawns;
+  base::Lazy<game::MapFiles> files;
   base::Lazy<game::Names> names;
   base::Lazy<game::Links> links;
   base::Lazy<game::LinkGraph> link_graph;
@@ -115,8 +117,12 @@ const game::Overlay* LevelState::overlay() const {
   return parts_->overlay.get([this] { return read_overlay(map(), source()); }).get();
 }
 
+const game::MapFiles& LevelState::files() const {
+  return parts_->files.get([this] { return game::MapFiles(game(), source().file, source().entry); });
+}
+
 const game::Names& LevelState::names() const {
-  return parts_->names.get([this] { return game::Names(all_spawns(), file()); });
+  return parts_->names.get([this] { return game::Names(all_spawns(), files()); });
 }
 
 const game::Links& LevelState::links() const {

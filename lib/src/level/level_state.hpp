@@ -64,12 +64,15 @@ class LevelState {
   /// By geometry::MaterialId.
   std::span<const assets::Material* const> materials() const;
 
+  const game::Spawns& all_spawns() const;
   /// One for each entity, in file order.
   std::span<const game::Spawn> spawns() const { return all_spawns().all(); }
   const game::Spawn& spawn(Entity entity) const { return spawns()[entity.index()]; }
   const game::Spawn* named(std::string_view name) const { return all_spawns().named(name); }
   /// RBDOOM's changes and additions to them, or null.
   const game::Overlay* overlay() const;
+  /// Its scripts and reverbs.
+  const game::MapFiles& files() const;
   const game::Names& names() const;
   const game::Links& links() const;
   const game::LinkGraph& link_graph() const;
@@ -81,8 +84,6 @@ class LevelState {
   }
 
  private:
-  const game::Spawns& all_spawns() const;
-
   const Contents& contents_;
   struct Parts;
   std::unique_ptr<Parts> parts_;

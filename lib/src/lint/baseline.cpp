@@ -11,6 +11,7 @@
 #include "base/os.hpp"
 #include "base/paths.hpp"
 #include "base/source_text.hpp"
+#include "base/text.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -29,6 +30,12 @@ std::uint64_t parse_fingerprint(const std::string& text) {
 
 const Json::array_t& list_at(const Json& object, const char* key) {
   return object.at(key).get_ref<const Json::array_t&>();
+}
+
+/// What comes before the last folder `maps` in a map's path.
+std::string folder_of_mission(const std::string& map) {
+  const std::string path = '/' + base::to_lower(map);
+  return path.substr(0, path.rfind("/maps/"));
 }
 
 }  // namespace
@@ -130,13 +137,22 @@ const Baseline::Entries* Baseline::entries_for(const std::string& map, const std
   return best;
 }
 
-std::vector<bool> Baseline::accepts(const std::string& map, const std::vector<Finding>& findings) const {
+std::vector<bool> Baseline::accepts(const std::string& map, const std::vector<Finding>& findings,
+                                    std::string_view shown) const {
+  const auto count_in = [](const Entries& entries, const Finding& finding) {
+    const auto entry = entries.find(finding.fingerprint);
+    return entry == entries.end() ? 0 : entry->second.count;
+  };
   std::vector<bool> accepted(findings.size());
-  const Entries* entries = entries_for(map, findings);
+  const Entries* own = entries_for(map, findings);
   std::unordered_map<std::uint64_t, std::size_t> seen;
-  for (std::size_t i = 0; entries != nullptr && i < findings.size(); ++i) {
-    const auto entry = entries->find(findings[i].fingerprint);
-    accepted[i] = entry != entries->end() && seen[entry->first]++ < entry->second.count;
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    const Finding& finding = findings[i];
+    std::size_t count = own == nullptr ? 0 : count_in(*own, finding);
+    if (!shown.empty() && finding.path != shown && finding.identified_by_cause)
+      for (const auto& [path, entries] : maps_)
+        if (folder_of_mission(path) == folder_of_mission(map)) count = std::max(count, count_in(entries, finding));
+    accepted[i] = seen[finding.fingerprint]++ < count;
   }
   return accepted;
 }

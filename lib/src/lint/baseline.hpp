@@ -31,8 +31,10 @@ class Baseline {
   void forget_if(base::FunctionRef<bool(const std::string& map)> is_gone);
 
   /// Which of the findings are recorded. A map that is not listed counts as a renamed copy of one
-  /// that is, if it has at least half of that one's findings.
-  std::vector<bool> accepts(const std::string& map, const std::vector<Finding>& findings) const;
+  /// that is, if it has at least half of that one's findings. `shown` is the map's path in the findings: one in another
+  /// file is accepted if any map has it recorded, so that a new map of the mission does not bring it back.
+  std::vector<bool> accepts(const std::string& map, const std::vector<Finding>& findings,
+                            std::string_view shown = {}) const;
 
  private:
   struct Entry {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 #include "base/words.hpp"
 #include "geometry/shapes.hpp"
 #include "lint/locate.hpp"
@@ -71,6 +72,7 @@ class Suppressions {
   explicit Suppressions(const Map& map) : world_(map.entity(0)) {}
 
   bool cover(const Draft& finding) {
+    if (finding.other_source != nullptr && comment_covers(finding)) return true;
     const std::optional<Entity> entity = finding.node ? scene::entity_of(*finding.node) : world_;
     if (!entity || finding.rule == "syntax") return false;
     const auto [names, added] = names_.try_emplace(entity->id());
@@ -80,6 +82,41 @@ class Suppressions {
   }
 
  private:
+  /// By line: the rules that a comment names at the end of that line, or alone on the line before.
+  using Comments = std::unordered_multimap<std::size_t, std::string_view>;
+
+  static Comments comments_in(const base::SourceText& source) {
+    Comments comments;
+    const std::string_view text = source.text();
+    for (std::size_t at = text.find(suppression_key); at != std::string_view::npos;
+         at = text.find(suppression_key, at)) {
+      const std::size_t start = text.find_last_of("\r\n", at) + 1,
+                        end = std::min(text.find_first_of("\r\n", at), text.size());
+      const std::string_view before = base::trim(text.substr(start, at - start));
+      std::string_view names = text.substr(at, end - at).substr(suppression_key.size());
+      if (names.starts_with(':')) names.remove_prefix(1);
+      const bool is_alone =
+          before == "//" ||
+          (start == 0 && before.substr(static_cast<std::size_t>(source.start() - text.data())) == "//");
+      const std::size_t line = source.position(text.data() + at).line;
+      for (const std::string_view name : base::split_words(before.ends_with("//") ? names : std::string_view())) {
+        comments.emplace(line, name);
+        if (is_alone) comments.emplace(line + 1, name);
+      }
+      at = end;
+    }
+    return comments;
+  }
+
+  bool comment_covers(const Draft& finding) {
+    const auto [comments, added] = comments_.try_emplace(finding.other_source);
+    if (added) comments->second = comments_in(*finding.other_source);
+    const auto [first, last] = comments->second.equal_range(finding.line);
+    return std::any_of(first, last,
+                       [&](const auto& comment) { return names_rule(comment.second, *finding.definition); });
+  }
+
+  std::unordered_map<const base::SourceText*, Comments> comments_;
   std::optional<Entity> world_;
   std::unordered_map<std::uint32_t, std::vector<std::string_view>> names_;
 };
@@ -88,6 +125,7 @@ class Suppressions {
 
 Checked run_rules(const LevelState& level, const Plan& plan) {
   Checked checked{{level.map().path()}};
+  checked.report.mission = base::path_text(level.game().sources().mission);
   Suppressions suppressions(level.map());
   std::vector<Findings> found = run_steps(level, plan);
   for (std::size_t i = 0; i < found.size(); ++i) {
@@ -109,6 +147,11 @@ Checked run_rules(const LevelState& level, const Plan& plan) {
     return std::tuple(finding.path != level.map().path(), std::string_view(finding.path), finding.line, finding.column);
   };
   std::ranges::stable_sort(checked.drafts, {}, order);
+  // A script may be compiled both at start-up and with the map.
+  const auto is_repeat = [&](const Draft& a, const Draft& b) {
+    return a.other_source != nullptr && order(a) == order(b) && a.fingerprint == b.fingerprint;
+  };
+  checked.drafts.erase(std::unique(checked.drafts.begin(), checked.drafts.end(), is_repeat), checked.drafts.end());
   return checked;
 }
 

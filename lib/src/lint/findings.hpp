@@ -25,6 +25,8 @@ struct Draft : Finding {
   std::optional<Node> node;
   /// Within the map's source, or null.
   const char* at = nullptr;
+  /// The text that it lies in, if that is not the map's. A comment there can suppress it.
+  const base::SourceText* other_source = nullptr;
 
   /// Takes all but the message. A rule calls it only for a fault in another file, such as a declaration.
   void place_at(Error place) {

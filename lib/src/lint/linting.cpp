@@ -19,12 +19,13 @@ struct Setup {
   /// Null if none applies.
   const Baseline* baseline = nullptr;
   std::string path_in_baseline;
+  std::string map;
 
   /// Gives the number of those that the baseline accepts.
   template <typename T>
   std::size_t drop_accepted(std::vector<T>& findings) const {
     if (baseline == nullptr) return 0;
-    const std::vector<bool> accepted = baseline->accepts(path_in_baseline, {findings.begin(), findings.end()});
+    const std::vector<bool> accepted = baseline->accepts(path_in_baseline, {findings.begin(), findings.end()}, map);
     return std::erase_if(findings,
                          [&](const T& each) { return accepted[static_cast<std::size_t>(&each - findings.data())]; });
   }
@@ -54,7 +55,7 @@ Result<Setup> set_up(level::Cache& cache, const config::Settings& settings, cons
   if (file.empty()) return Setup{std::move(*plan)};
   const auto& baseline = cache.get<Result<Baseline>>(
       base::path_text(file), [&] { return std::make_shared<Result<Baseline>>(lint::read_baseline(file)); });
-  if (baseline) return Setup{std::move(*plan), &*baseline, config::path_from_folder_of(file, map)};
+  if (baseline) return Setup{std::move(*plan), &*baseline, config::path_from_folder_of(file, map), map};
   Error error = baseline.error();
   if (std::error_code ignored; !fs::exists(file, ignored)) error.message += "; d3lint --write-baseline makes it";
   return error;

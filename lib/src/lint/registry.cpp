@@ -36,6 +36,11 @@ Rules neighbour_rules();
 Rules budget_rules();
 Rules missing_asset_rules();
 Rules faulty_asset_rules();
+Rules missing_file_rules();
+Rules declaration_rules();
+Rules doomscript_rules();
+Rules script_function_rules();
+Rules mission_file_rules();
 Rules leak_rules();
 Rules visportal_rules();
 Rules location_rules();
@@ -73,7 +78,12 @@ constexpr Family built_in[] = {
     {"Files beside the map", neighbour_rules},
     {"Budgets", budget_rules},
     {"Missing assets", missing_asset_rules},
+    {"Missing assets", missing_file_rules},
     {"Faulty assets", faulty_asset_rules},
+    {"Faulty assets", declaration_rules},
+    {"Scripts", doomscript_rules},
+    {"Scripts", script_function_rules},
+    {"The mission's files", mission_file_rules},
     {"Leaks, portals and surfaces", leak_rules},
     {"Leaks, portals and surfaces", visportal_rules},
     {"Leaks, portals and surfaces", location_rules},

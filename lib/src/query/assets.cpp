@@ -6,6 +6,7 @@
 #include "assets/search_path.hpp"
 #include "base/text.hpp"
 #include "game/effective_keys.hpp"
+#include "game/reach.hpp"
 #include "geometry/shapes.hpp"
 
 namespace d3map::query {
@@ -39,13 +40,13 @@ class Inventory {
     }
     for (std::size_t id = 0; id < parts_.size(); ++id)
       if (parts_[id] > 0) add(AssetKind::material, level_.shapes().materials()[id], parts_[id]);
+    add_reached(selection);
   }
 
   Table table() const {
     Table table{asset_columns};
     for (const auto& [key, use] : uses_) {
-      const std::string file = file_of(level_.game(), key.first, use.name);
-      table.rows.push_back({game::name_of(key.first), use.name, use.count, file.empty() ? Value() : Value(file)});
+      table.rows.push_back({to_string(key.first), use.name, use.count, use.file.empty() ? Value() : Value(use.file)});
     }
     return table;
   }
@@ -53,12 +54,49 @@ class Inventory {
  private:
   struct Use {
     /// As it is first written.
-    std::string_view name;
+    std::string name;
+    std::string file;
     std::size_t count = 0;
+    /// The nodes name it themselves, and only that is counted.
+    bool is_direct = false;
   };
 
   void add(AssetKind kind, std::string_view name, std::size_t count = 1) {
-    uses_.try_emplace({kind, assets::file_key(name)}, Use{name}).first->second.count += count;
+    Use& use = uses_[{static_cast<assets::NameKind>(kind), assets::file_key(name)}];
+    if (use.count == 0) use = {std::string(name), file_of(level_.game(), kind, name), 0, true};
+    use.count += count;
+  }
+
+  /// What the game is sure to look for on the way through the mission's own files. The world stands for the script.
+  void add_reached(const Selection& selection) {
+    game::MapEdges edges;
+    bool has_world = false;
+    for (const Node node : selection.nodes) {
+      if (const std::optional<Primitive> primitive = node.as<Primitive>()) edges.add(*primitive, level_.shapes());
+      const std::optional<Entity> entity = node.as<Entity>();
+      if (!entity) continue;
+      has_world |= entity->index() == 0;
+      edges.add(level_.spawn(*entity), level_.all_spawns());
+      for (const Primitive primitive : entity->primitives()) edges.add(primitive, level_.shapes());
+    }
+    game::Reach reach(level_.game(), game::Depth::mission);
+    reach.add_map(edges, {}, has_world ? &level_.files() : nullptr);
+    for (const game::Reach::Visit& visit : reach.visits()) {
+      if (visit.edges == nullptr || (keys_ == KeySource::own && !visit.is_map())) continue;
+      for (const assets::Reference& reference : visit.edges->references)
+        if (reference.is_required && reference.kind != assets::NameKind::function)
+          add_reference(reference, visit.thing.file);
+    }
+  }
+
+  void add_reference(const assets::Reference& reference, const assets::GameFile* from) {
+    const bool is_particle =
+        reference.kind == assets::NameKind::model && base::ends_ignoring_case(reference.name, ".prt");
+    Use& use = uses_[{is_particle ? assets::NameKind::particle : reference.kind, assets::file_key(reference.name)}];
+    if (use.is_direct || use.count++ > 0) return;
+    use.name = reference.name;
+    const auto things = level_.game().shared<game::MissionGraph>().resolve(reference, from, game::Depth::mission);
+    if (!things.empty()) use.file = things.front().file->path;
   }
 
   void add_primitive(Primitive primitive) {
@@ -88,7 +126,7 @@ class Inventory {
   const LevelState& level_;
   KeySource keys_;
   std::vector<std::size_t> parts_;  // by MaterialId
-  std::map<std::pair<AssetKind, std::string>, Use> uses_;
+  std::map<std::pair<assets::NameKind, std::string>, Use> uses_;
 };
 
 }  // namespace

@@ -1,156 +1,144 @@
 #include "query/unused.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "assets/file_kinds.hpp"
-#include "assets/search_path.hpp"
-#include "base/numbers.hpp"
+#include "base/escape.hpp"
 #include "base/text.hpp"
-#include "query/facts.hpp"
+#include "scene/numbering.hpp"
 
 namespace d3map::query {
 namespace {
 
-constexpr std::array declared_kinds{AssetKind::entity_class, AssetKind::material, AssetKind::model,
-                                    AssetKind::skin,         AssetKind::sound,    AssetKind::particle};
+using Visit = game::Reach::Visit;
 
-template <std::size_t count>
-bool matches_any(std::string_view path, const char* const (&patterns)[count]) {
-  return std::ranges::any_of(patterns, [&](std::string_view pattern) { return base::matches_glob(path, pattern); });
+/// A model has no places, but one that is text spells out its materials.
+base::TextPosition find_in_model(const assets::Game& game, const assets::GameFile& model, std::string_view material) {
+  const bool is_text = base::ends_ignoring_case(model.path, ".ase") || base::ends_ignoring_case(model.path, ".obj") ||
+                       base::ends_ignoring_case(model.path, ".md5mesh");
+  const assets::TextFile* const text = is_text ? game.shared<game::MissionGraph>().text_of(model) : nullptr;
+  if (text == nullptr) return {};
+  std::string plain = base::to_lower(text->source.text());
+  std::ranges::replace(plain, '\\', '/');
+  const std::size_t found = plain.rfind(material);
+  return found == std::string::npos ? base::TextPosition{} : text->source.position(text->source.text().data() + found);
 }
 
-const assets::Asset* declaration(const assets::Game& game, AssetKind kind, std::string_view name) {
-  switch (kind) {
-    case AssetKind::entity_class:
-      return game.entity_class(name) != nullptr ? game.entity_class(name)->lineage().front() : nullptr;
-    case AssetKind::material: return &game.material(name);
-    case AssetKind::model: return game.model_def(name);
-    case AssetKind::skin: return game.skin(name);
-    case AssetKind::sound: return game.sound(name);
-    case AssetKind::particle: break;
+class Chains {
+ public:
+  Chains(const LevelState& level, const game::MapEdges& map) : level_(level), map_(map) {}
+
+  Table table{why_columns};
+
+  void add_way_to(const Visit& end) {
+    ++count_;
+    std::vector<const Visit*> way;
+    for (const Visit* visit = &end; visit != nullptr; visit = visit->from) way.push_back(visit);
+    std::ranges::reverse(way);
+    for (const Visit* visit : way) {
+      if (visit->is_map()) continue;
+      const bool has_thing = visit->thing.file != nullptr;
+      const assets::NameKind kind = has_thing ? visit->thing.kind() : assets::NameKind::file;
+      add_step(visit->from, visit->by, kind, has_thing ? visit->thing.name() : visit->location, visit->reason);
+    }
   }
-  return game.particle(name);
-}
+
+  /// `from` is null for a root, and `by` for what the game loads with a map.
+  void add_step(const Visit* from, const assets::Reference* by, assets::NameKind kind, std::string_view name,
+                std::string_view reason = {}) {
+    base::TextPosition position;
+    std::string note(from != nullptr && by == nullptr ? "the game loads it with this file" : reason);
+    if (by != nullptr) {
+      const base::SourceText* const source = from->edges->source;
+      if (source != nullptr && source->contains(by->at)) position = source->position(by->at);
+      if (source == nullptr && from->thing.declaration == nullptr)
+        position = find_in_model(level_.game(), *from->thing.file, by->name);
+      if (by->kind == assets::NameKind::prefix) note = "a name that starts so is put together here";
+      if (from->is_map()) note = describe_holder(map_.holder_of(*by));
+    }
+    const auto number = [](std::size_t value) { return value == 0 ? Value() : Value(value); };
+    table.rows.push_back({count_, to_string(kind), name, from != nullptr ? Value(from->location) : Value(),
+                          number(position.line), number(position.column), note.empty() ? Value() : Value(note)});
+  }
+
+ private:
+  static std::string describe_holder(const game::MapEdges::Holder& holder) {
+    if (holder.key == nullptr) return scene::describe(holder.node);
+    return base::in_quotes(holder.key->key) + " of " + scene::describe(holder.node);
+  }
+
+  const LevelState& level_;
+  const game::MapEdges& map_;
+  std::size_t count_ = 0;
+};
 
 }  // namespace
 
-Reach::Reach(const assets::Game& game) : game_(game) {
-  for (const assets::GameFile* file : game.files()) {
-    if (!file->in_mission || !matches_any(file->path, {"*.script", "*.gui", "*.xd", "*.fx", "*.af", "*.pda", "*.subs"}))
-      continue;
-    if (const Result<base::Bytes> text = game.read(*file)) follow_words(text->view());
-  }
-  // The game's own code and data may ask for anything in a file that replaces one of theirs.
-  for (const AssetKind kind : declared_kinds) {
-    for (const std::string& name : game.names(kind)) {
-      const assets::Asset* const asset = declaration(game, kind, name);
-      const assets::GameFile* const file = asset != nullptr ? game.file(asset->file) : nullptr;
-      if (file != nullptr && file->in_mission && !is_judged(*file)) follow(name);
-    }
-  }
-  follow_pending();
+void add_level(game::Reach& reach, const LevelState& level) {
+  reach.add_map(game::MapEdges::of_whole_map(level.all_spawns(), level.shapes()), {}, &level.files());
 }
 
-/// The game finds menus, videos and the like by fixed names. The Dark Mod's own files start with `tdm_`.
-bool Reach::is_judged(const assets::GameFile& file) const {
-  return file.in_mission && !file.in_base &&
-         matches_any(file.path, {"def/*", "materials/*", "models/*", "particles/*", "skins/*", "sound/*", "textures/*",
-                                 "env/*", "lights/*", "dds/textures/*", "dds/models/*", "dds/lights/*"}) &&
-         (game_.is_whole() || !matches_any(file.path, {"*/tdm_*"}));
-}
-
-void Reach::follow(std::string_view name) {
-  if (std::string key = assets::file_key(name); !key.empty() && seen_.insert(key).second)
-    pending_.push_back(std::move(key));
-}
-
-void Reach::follow_words(std::string_view text) {
-  for (std::size_t begin = 0; begin < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(" \t\r\n\"',;(){}", begin), text.size());
-    follow(text.substr(begin, end - begin));
-    begin = end + 1;
-  }
-}
-
-void Reach::follow_image(std::string_view image) {
-  for (const std::string& path : assets::image_paths(image, game_.profile())) reached_files_.insert(game_.file(path));
-}
-
-void Reach::follow_sample(std::string_view sample) {
-  for (const std::string& path : assets::sample_paths(sample)) reached_files_.insert(game_.file(path));
-}
-
-void Reach::follow_declarations(const std::string& name) {
-  for (const AssetKind kind : declared_kinds) reached_assets_.insert(declaration(game_, kind, name));
-  const auto follow_all = [&](const std::vector<std::string>& names) {
-    for (const std::string& each : names) follow(each);
+Unused list_unused(const game::Reach& reach, const assets::Game& game) {
+  Unused unused{{unused_columns}};
+  const auto add = [&](std::string_view kind, game::Thing thing, std::uint64_t bytes) {
+    unused.table.rows.push_back({kind, thing.name(), thing.file->path, static_cast<std::int64_t>(bytes)});
+    unused.bytes += bytes;
   };
-  if (const assets::EntityClass* const def = game_.entity_class(name)) {
-    follow_all(def->lineage().front()->parents);
-    for (const auto& [key, value] : def->lineage().front()->keys) {
-      follow(value);
-      if (!base::starts_ignoring_case(key, "editor_")) follow_words(value);
+  std::vector<game::Thing> things;
+  for (const auto& [name, thing] : game.shared<game::MissionGraph>().things_of_mission())
+    if (reach.is_judged(thing) && !reach.reaches(thing)) things.push_back(thing);
+  std::ranges::stable_sort(things, {}, [](game::Thing thing) {
+    return thing.declaration != nullptr ? thing.kind() : assets::NameKind::file;
+  });
+  for (const game::Thing thing : things) {
+    const assets::Declared* const declared = thing.declaration;
+    if (declared == nullptr) {
+      add("file", thing, game.search_path().size_of(*thing.file));
+    } else {
+      const std::string_view body = declared->body->text;
+      add(to_string(thing.kind()), thing,
+          declared->at == nullptr ? 0 : static_cast<std::uint64_t>(body.data() + body.size() - declared->at));
     }
   }
-  if (const assets::ModelDef* const def = game_.model_def(name)) {
-    follow_all({def->parent, def->mesh, def->skin});
-    follow_all(def->animations);
-  }
-  if (const assets::Skin* const skin = game_.skin(name))
-    for (const auto& [from, to] : skin->replacements) follow(to);
-  if (const assets::Particle* const particle = game_.particle(name)) follow_all(particle->materials);
-  if (const assets::Sound* const sound = game_.sound(name))
-    for (const std::string& sample : sound->samples) follow_sample(sample);
-  const assets::Material& material = game_.material(name);
-  for (const std::string& image : material.images) follow_image(image);
-  follow_image(material.editor_image);
+  return unused;
 }
 
-void Reach::follow_pending() {
-  while (!pending_.empty()) {
-    const std::string name = std::move(pending_.back());
-    pending_.pop_back();
-    follow_declarations(name);
-    follow_image(name);
-    follow_sample(name);
-    reached_files_.insert(game_.file(name));
-    if (const assets::Model* const model = game_.model(name)) {
-      reached_files_.insert(game_.file(model->file));
-      for (const assets::Surface& surface : model->surfaces) follow(surface.material);
-    }
-  }
-}
+Table explain_reach(const LevelState& level, std::string_view name) {
+  const game::MapEdges map = game::MapEdges::of_whole_map(level.all_spawns(), level.shapes());
+  game::Reach reach(level.game(), game::Depth::everything);
+  reach.add_map(map, level.source().name, &level.files());
+  reach.add_mission();
 
-void Reach::add_map(const Map& map) {
-  for (const Entity entity : map.entities()) {
-    for (const std::string_view material : materials_of(entity)) follow(material);
-    for (const KeyValue& pair : entity.keys()) {
-      if (base::is_list_of_numbers(pair.value)) continue;
-      follow(pair.value);
-      follow_words(pair.value);
-    }
+  std::string key = assets::file_key(name);
+  if (key.starts_with("./")) key.erase(0, 2);
+  const auto is_file = [&](const Visit& visit) {
+    return assets::file_key(visit.location) == key ||
+           (visit.thing.file != nullptr && assets::file_key(visit.thing.file->path) == key);
+  };
+  const auto has_name = [&](const Visit& visit) {
+    if (visit.thing.file == nullptr) return false;
+    const std::string own = assets::file_key(visit.thing.name());
+    if (visit.thing.declaration != nullptr)
+      return own == key || (key.ends_with(".prt") && own == base::canonical_name(key));
+    return base::canonical_name(own) == key || base::canonical_name(own) == "dds/" + key;
+  };
+  Chains chains(level, map);
+  if (const auto file = std::ranges::find_if(reach.visits(), is_file); file != reach.visits().end()) {
+    chains.add_way_to(*file);
+    return chains.table;
   }
-  follow_pending();
-}
-
-Table Reach::unused() const {
-  Table table{unused_columns};
-  for (const AssetKind kind : declared_kinds) {
-    for (const std::string& name : game_.names(kind)) {
-      const assets::Asset* const asset = declaration(game_, kind, name);
-      const assets::GameFile* const file = asset != nullptr ? game_.file(asset->file) : nullptr;
-      if (file != nullptr && is_judged(*file) && !reached_assets_.contains(asset))
-        table.rows.push_back({game::name_of(kind), name, file->path});
-    }
+  for (const Visit& visit : reach.visits())
+    if (has_name(visit)) chains.add_way_to(visit);
+  for (const Visit& visit : reach.visits()) {
+    if (!chains.table.rows.empty()) break;
+    if (visit.edges == nullptr) continue;
+    const auto& references = visit.edges->references;
+    const auto found = std::ranges::find_if(
+        references, [&](const assets::Reference& each) { return assets::file_key(each.name) == key; });
+    if (found == references.end()) continue;
+    chains.add_way_to(visit);
+    chains.add_step(&visit, &*found, found->kind, found->name);
   }
-  for (const assets::GameFile* file : game_.files()) {
-    const bool is_asset = assets::is_model_path(file->path, game_.profile()) || assets::is_image_path(file->path) ||
-                          assets::is_sample_path(file->path) || base::ends_ignoring_case(file->path, ".md5anim");
-    if (is_asset && is_judged(*file) && !reached_files_.contains(file))
-      table.rows.push_back({std::string_view("file"), file->path, file->path});
-  }
-  return table;
+  return chains.table;
 }
 
 }  // namespace d3map::query

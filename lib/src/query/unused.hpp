@@ -1,42 +1,33 @@
-// What a mission's folder holds that none of its maps reaches.
+// What a mission's folder holds that none of its maps reaches, and how they reach the rest.
 #pragma once
 
+#include <cstdint>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "assets/game.hpp"
+#include "game/reach.hpp"
 #include "query/tables.hpp"
 
 namespace d3map::query {
 
-inline const std::vector<std::string> unused_columns{"kind", "name", "file"};
+inline const std::vector<std::string> unused_columns{"kind", "name", "file", "bytes"};
+inline const std::vector<std::string> why_columns{"chain", "kind", "name", "file", "line", "column", "note"};
 
-/// Someone may delete what this lists, so it errs toward "used": any value of any key counts as a name of every kind,
-/// and so does any word in the mission's scripts, GUIs and readables.
-class Reach {
- public:
-  /// The game must outlive it.
-  explicit Reach(const assets::Game& game);
+/// Adds all that the level names, and its script. The level need not outlive the reach.
+void add_level(game::Reach& reach, const LevelState& level);
 
-  void add_map(const Map& map);
-  /// Models, images and samples as files, and the mission's declarations.
-  Table unused() const;
-
- private:
-  void follow(std::string_view name);
-  void follow_words(std::string_view text);
-  void follow_pending();
-  void follow_declarations(const std::string& name);
-  void follow_image(std::string_view image);
-  void follow_sample(std::string_view sample);
-  bool is_judged(const assets::GameFile& file) const;
-
-  const assets::Game& game_;
-  std::unordered_set<std::string> seen_;
-  std::vector<std::string> pending_;
-  std::unordered_set<const assets::Asset*> reached_assets_;
-  std::unordered_set<const assets::GameFile*> reached_files_;
+struct Unused {
+  /// Declarations, then files. A declaration's size is that of its text.
+  Table table;
+  std::uint64_t bytes = 0;
 };
+
+/// Someone may delete what this lists, so `reach` must have Depth::everything, the mission, and all its maps.
+Unused list_unused(const game::Reach& reach, const assets::Game& game);
+
+/// For each thing of this name, the references that lead to it from the map, or else from the game itself. A row's
+/// `file` and `line` are those of the reference. `name` may also be a string's id, a function, or a missing asset.
+Table explain_reach(const LevelState& level, std::string_view name);
 
 }  // namespace d3map::query

@@ -9,6 +9,7 @@
 #include "base/profile_facts.hpp"
 #include "base/text.hpp"
 #include "lint/asset_uses.hpp"
+#include "lint/mission_walk.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -80,19 +81,23 @@ void check_asset_case(const LevelState& level, Findings& out) {
   });
 }
 
-void point_at(Draft& finding, const Error& fault, const assets::GameFile* file) {
+void point_at(Draft& finding, const Error& fault, const assets::Game& game) {
+  const assets::GameFile* const file = game.file(fault.path);
   finding.cause = fault.path + ": " + fault.message;
   finding.identified_by_cause = true;
   if (file != nullptr && !file->in_mission) return;
   finding.place_at(fault);
-  if (file != nullptr) finding.path = file->location;
+  if (file == nullptr) return;
+  finding.path = file->location;
+  const assets::TextFile* const text = fault.line == 0 ? nullptr : game.shared<game::MissionGraph>().text_of(*file);
+  if (text != nullptr) finding.other_source = &text->source;
 }
 
 void check_asset_broken(const LevelState& level, Findings& out) {
   const assets::Game& game = level.game();
   for (const Error& warning : game.file_warnings())
     if (const assets::GameFile* file = game.file(warning.path); file == nullptr || file->in_mission)
-      point_at(out.add_to_map(warning.message), warning, file);
+      point_at(out.add_to_map(warning.message), warning, game);
 
   std::unordered_set<std::string> reported;
   for_each_first_use(level, [&](const AssetUse& use, const Sources& sources) {
@@ -101,9 +106,20 @@ void check_asset_broken(const LevelState& level, Findings& out) {
       // A fault in the base game is shown in the map, where it has the same place with a catalog as with an install.
       const Error& fault = *asset->fault;
       const std::string cause = is_in_mission(game, fault.path) ? fault.message : to_string(fault);
-      point_at(use.report(out, fmt::format("{} is broken: {}", use.subject(), cause)), fault, game.file(fault.path));
+      point_at(use.report(out, fmt::format("{} is broken: {}", use.subject(), cause)), fault, game);
     }
   });
+  for (const Visit& visit : level.shared<MissionWalk>().reach().visits()) {
+    if (visit.edges == nullptr || visit.thing.file == nullptr) continue;
+    for (const Error& fault : visit.edges->faults) {
+      if (!reported.insert(to_string(fault)).second) continue;
+      const std::string subject =
+          fmt::format("the {} {} is broken: ", to_string(visit.thing.kind()), base::in_quotes(visit.thing.name()));
+      Draft& finding = out.add_to_map((visit.thing.declaration != nullptr ? subject : "") + fault.message);
+      finding.is_of_mission = visit.is_of_mission;
+      point_at(finding, fault, game);
+    }
+  }
 }
 
 /// Nothing if the absent base game would have the answer.

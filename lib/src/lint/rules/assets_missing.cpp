@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
+#include <set>
 #include <unordered_set>
 
 #include "base/profile_facts.hpp"
 #include "base/text.hpp"
 #include "lint/asset_uses.hpp"
+#include "lint/mission_walk.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -15,6 +17,27 @@ std::string count_of_parts(const AssetUse& use) {
   return use.part_count > 1 ? fmt::format(" (on {} surfaces)", use.part_count) : "";
 }
 
+/// Reports what the mission's other files name, and the keys that AssetUses passes over.
+void report_further_references(const LevelState& level, Findings& out, NameKind kind) {
+  std::unordered_set<std::string> judged;
+  for (const AssetUse& use : level.shared<AssetUses>().all())
+    if (static_cast<NameKind>(use.kind) == kind) judged.insert(assets::file_key(use.name));
+  // An entity may override a key of its class, and a broken model def that it shows is reported as such.
+  std::set<const assets::EntityClass*> classes;
+  std::unordered_set<std::string_view> ancestors;
+  for (const Spawn& spawn : level.spawns())
+    if (spawn.def != nullptr && classes.insert(spawn.def).second)
+      for (const assets::ClassDef* def : spawn.def->lineage()) ancestors.insert(def->name);
+  level.shared<MissionWalk>().report_missing(out, kind, [&](const Visit& visit, const Reference& reference) {
+    if (judged.contains(assets::file_key(reference.name))) return true;
+    if (visit.thing.declaration == nullptr) return false;
+    if (visit.thing.kind() == NameKind::entity_class)
+      return kind != NameKind::material && ancestors.contains(visit.thing.name());
+    return kind == NameKind::model && visit.thing.kind() == kind && judged.contains(std::string(visit.thing.name())) &&
+           base::ends_ignoring_case(reference.name, ".md5mesh");
+  });
+}
+
 void check_material_missing(const LevelState& level, Findings& out) {
   AssetSuggester suggest(level.game(), AssetKind::material);
   for (const AssetUse& use : level.shared<AssetUses>().all()) {
@@ -23,6 +46,7 @@ void check_material_missing(const LevelState& level, Findings& out) {
         use.report(out, fmt::format("{} does not exist{}{}", use.subject(), count_of_parts(use), suggest(use.name)));
     if (use.on_model != nullptr) finding.severity = Severity::warning;
   }
+  report_further_references(level, out, NameKind::material);
 }
 
 void check_material_implicit(const LevelState& level, Findings& out) {
@@ -68,6 +92,8 @@ void check_model_missing(const LevelState& level, Findings& out) {
       use.report(out, use.subject() + " does not exist" + suggest(use.name));
     }
   }
+  report_further_references(level, out, NameKind::model);
+  report_further_references(level, out, NameKind::particle);
 }
 
 void report_missing(const LevelState& level, Findings& out, AssetKind kind,
@@ -75,6 +101,7 @@ void report_missing(const LevelState& level, Findings& out, AssetKind kind,
   AssetSuggester suggest(level.game(), kind);
   for (const AssetUse& use : level.shared<AssetUses>().all())
     if (use.kind == kind && !exists(use.name)) use.report(out, use.subject() + " does not exist" + suggest(use.name));
+  report_further_references(level, out, static_cast<NameKind>(kind));
 }
 
 void check_skin_missing(const LevelState& level, Findings& out) {
