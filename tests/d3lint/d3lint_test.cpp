@@ -148,6 +148,7 @@ TEST_F(D3lint, ABaselineHidesOldFindingsAndKeepsOtherMaps) {
   folder.write("maps/a.map", level(light("new", {{"target", "gone"}}) + light("a", {{"target", "gone"}})));
   EXPECT_THAT(lint({"."}).out, HasSubstr("1 warning in 2 maps (not shown: 2 in the baseline)."));
   EXPECT_EQ(lint({"maps/a.map", "--write-baseline", "maps/b.map"}).exit_code, 2);
+  EXPECT_THAT(lint({"maps/a.map", "--write-baseline", "-"}).out, HasSubstr("d3lint-baseline"));
 }
 
 TEST_F(D3lint, DiffPreviewsWhatFixDoes) {

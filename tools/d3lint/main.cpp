@@ -98,7 +98,13 @@ int accept_findings(const Workspace& workspace, const LintRequest& request) {
   const int exit_code = lint_all(workspace, request, [&](Outcome&& outcome) {
     if (!outcome.error) count += reports.emplace_back(std::move(outcome)).findings.size();
   });
-  if (const Status written = write_baseline(request.write_baseline, reports); !written) return trouble(written.error());
+  const Result<std::string> text = baseline_text(request.write_baseline, reports);
+  if (!text) return trouble(text.error());
+  Result<base::OutputFile> output = request.write_baseline == "-" ? base::OutputFile::standard_output()
+                                                                  : base::OutputFile::create(request.write_baseline);
+  if (!output) return trouble(output.error());
+  output->write(*text);
+  if (const Status written = output->commit(); !written) return trouble(written.error());
   log_note(fmt::format("{}: accepted {}", request.write_baseline, counted(count, "finding")));
   return exit_code;
 }

@@ -83,7 +83,7 @@ struct SkippedRule {
 struct LintReport {
   /// The map's.
   std::string path;
-  /// In the order of the file.
+  /// In the order of the file. Those that are judged by what a player sees come last, each rule's plainest first.
   std::vector<Finding> findings;
   /// Those that have findings.
   std::vector<RuleInfo> rules;
@@ -122,5 +122,7 @@ D3MAP_API Result<std::size_t> fix_level(Level& level, FixKind allowed = FixKind:
 /// Accepts the findings of reports that were made without a baseline. What the file says of other maps stays, as long
 /// as they exist.
 D3MAP_API Status write_baseline(const std::filesystem::path& file, std::span<const LintReport> reports);
+/// What write_baseline() would write.
+D3MAP_API Result<std::string> baseline_text(const std::filesystem::path& file, std::span<const LintReport> reports);
 
 }  // namespace d3map

@@ -85,6 +85,9 @@ inline constexpr auto has_darkmod_classes = only(darkmod);
 inline constexpr auto has_missions = only(darkmod);  // with a briefing, objectives and difficulty keys of their own
 inline constexpr auto drops_groups_and_inlined_statics = only(darkmod);
 inline constexpr auto binds_to_worldspawn = only(doom3, bfg, quake4, prey);
+inline constexpr auto player_mantles = only(darkmod);
+inline constexpr auto player_frobs = only(darkmod);
+inline constexpr auto shows_sky_through_caulk = only(darkmod);
 inline constexpr auto setviewpos_takes_pitch = only(darkmod);
 inline constexpr ByProfile<double> default_fov{90, 90, 80, 90, 90};
 inline constexpr ByProfile<double> default_fov_aspect{4.0 / 3, 4.0 / 3, 16.0 / 9, 4.0 / 3, 4.0 / 3};

@@ -10,6 +10,7 @@
 #include "base/words.hpp"
 #include "geometry/shapes.hpp"
 #include "lint/locate.hpp"
+#include "level/sight_of.hpp"
 
 namespace d3map::lint {
 namespace {
@@ -35,12 +36,13 @@ void build_shapes(const LevelState& level) {
 std::vector<Findings> run_steps(const LevelState& level, const Plan& plan) {
   std::vector<Findings> found;
   std::vector<std::size_t> before_world, after_world;
-  bool shapes_needed = false;
+  bool shapes_needed = false, sight_needed = false;
   for (std::size_t step = 0; step < plan.steps.size(); ++step) {
     const Rule& rule = *plan.steps[step].rule;
     if (!admit(rule, level, found.emplace_back(rule, plan.all_rules))) continue;
-    (rule.needs.world ? after_world : before_world).push_back(step);
-    shapes_needed |= rule.needs.shapes || rule.needs.world;
+    sight_needed |= rule.needs.sight;
+    (rule.needs.world || rule.needs.sight ? after_world : before_world).push_back(step);
+    shapes_needed |= rule.needs.shapes || rule.needs.world || rule.needs.sight;
   }
   const auto run = [&](std::size_t step) {
     plan.steps[step].rule->check(level, found[step]);
@@ -53,8 +55,9 @@ std::vector<Findings> run_steps(const LevelState& level, const Plan& plan) {
     if (task == 1 && shapes_needed) static_cast<void>(level.materials());
   });
   if (shapes_needed) build_shapes(level);
-  base::parallel_for(2, [&](std::size_t task) {
+  base::parallel_for(3, [&](std::size_t task) {
     if (task == 0 && !after_world.empty()) static_cast<void>(level.world());
+    if (task == 2 && sight_needed) static_cast<void>(level::sight_of(level));
     if (task == 1) base::parallel_for(before_world.size(), [&](std::size_t i) { run(before_world[i]); });
   });
   base::parallel_for(after_world.size(), [&](std::size_t i) { run(after_world[i]); });
@@ -144,7 +147,9 @@ Checked run_rules(const LevelState& level, const Plan& plan) {
     }
   }
   const auto order = [&](const Draft& finding) {
-    return std::tuple(finding.path != level.map().path(), std::string_view(finding.path), finding.line, finding.column);
+    const bool is_ranked = finding.definition->needs.sight;
+    return std::tuple(finding.path != level.map().path(), std::string_view(finding.path), is_ranked,
+                      is_ranked ? 0 : finding.line, is_ranked ? 0 : finding.column);
   };
   std::ranges::stable_sort(checked.drafts, {}, order);
   // A script may be compiled both at start-up and with the map.

@@ -102,7 +102,7 @@ Result<std::size_t> fix_level(Level& level, FixKind allowed, const LintOptions& 
                            [&](std::vector<lint::Draft>& drafts) { setup->drop_accepted(drafts); });
 }
 
-Status write_baseline(const fs::path& file, std::span<const LintReport> reports) {
+Result<std::string> baseline_text(const fs::path& file, std::span<const LintReport> reports) {
   std::error_code ignored;
   const bool has_content = fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
   Result<Baseline> baseline = has_content ? lint::read_baseline(file) : Baseline();
@@ -116,7 +116,12 @@ Status write_baseline(const fs::path& file, std::span<const LintReport> reports)
       if (!skipped.in_part) not_run.push_back(skipped.rule);
     baseline->record(config::path_from_folder_of(file, report.path), report.findings, not_run);
   }
-  return base::write_file(file, baseline->to_json());
+  return baseline->to_json();
+}
+
+Status write_baseline(const fs::path& file, std::span<const LintReport> reports) {
+  const Result<std::string> text = baseline_text(file, reports);
+  return text ? base::write_file(file, *text) : Status(text.error());
 }
 
 }  // namespace d3map

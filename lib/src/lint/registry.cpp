@@ -45,6 +45,13 @@ Rules leak_rules();
 Rules visportal_rules();
 Rules location_rules();
 Rules surface_rules();
+Rules flicker_rules();
+Rules prop_rules();
+Rules door_rules();
+Rules caulk_rules();
+Rules wall_rules();
+Rules route_rules();
+Rules frob_rules();
 
 namespace {
 
@@ -88,7 +95,13 @@ constexpr Family built_in[] = {
     {"Leaks, portals and surfaces", visportal_rules},
     {"Leaks, portals and surfaces", location_rules},
     {"Leaks, portals and surfaces", surface_rules},
-
+    {"What the player meets", flicker_rules},
+    {"What the player meets", caulk_rules},
+    {"What the player meets", prop_rules},
+    {"What the player meets", door_rules},
+    {"What the player meets", wall_rules},
+    {"What the player meets", route_rules},
+    {"What the player meets", frob_rules},
 };
 
 bool is_well_formed(std::string_view id) {

@@ -25,6 +25,9 @@ struct Needs {
   bool shapes = false;
   /// It uses LevelState::world() too, which is then built while the rules that do not need it run.
   bool world = false;
+  /// It uses level::sight_of() too, which is built at the same time. Its findings stay in the order in which it adds
+  /// them, after those of other rules.
+  bool sight = false;
 };
 
 struct Rule {

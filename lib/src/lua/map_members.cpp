@@ -9,6 +9,7 @@
 #include "scene/numbering.hpp"
 #include "scene/typed_text.hpp"
 #include "world/doors.hpp"
+#include "sight/sight.hpp"
 
 namespace d3map::lua {
 namespace {
@@ -62,6 +63,22 @@ const world::World& world_of(const Call& call) { return call.level.shared<query:
 Value area_at(const Call& call) {
   const std::optional<world::AreaId> area = world_of(call).area_at(call.vector(0));
   return area ? Value(std::size_t{*area}) : Value();
+}
+
+const sight::Sight& sight_of(const Call& call) {
+  const auto& seen = call.level.shared<query::Seen>();
+  if (const Status known = seen.status(); !known) throw std::runtime_error(to_string(known.error()));
+  return seen.sight();
+}
+
+Value reachable(const Call& call) { return sight_of(call).can_touch({call.vector(0), call.vector(0)}); }
+
+Value seen(const Call& call) {
+  const Vec3 normal = call[1].is_nil() ? Vec3(0) : call.vector(1);
+  const std::optional<sight::Sighting> sighting =
+      sight_of(call).look_at({.point = call.vector(0), .normal = normal == Vec3(0) ? normal : glm::normalize(normal)});
+  if (!sighting) return {};
+  return Value::Record{{"eye", sighting->eye}, {"distance", sighting->distance}};
 }
 
 Value areas(const Call& call) {
@@ -132,7 +149,9 @@ std::span<const Member> map_members() {
       {"map.near", function, [](const Call& call) { return touching(call, Sphere{call.vector(0), call.number(1)}); }},
       {"map.ray", function, ray},
       {"map.area_at", function, area_at},
-      {"map.areas", function, areas},
+      {"map.reachable", function, reachable},
+{"map.seen", function, seen},
+{"map.areas", function, areas},
       {"map.portals", function, portals},
       {"game.whole", property, [](const Call& call) -> Value { return call.level.game().is_whole(); }},
       {"game.class", function, entity_class},

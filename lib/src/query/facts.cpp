@@ -11,6 +11,7 @@
 #include "scene/placement.hpp"
 #include "scene/storage.hpp"
 #include "world/locations.hpp"
+#include "sight/sight.hpp"
 
 namespace d3map::query {
 
@@ -84,6 +85,14 @@ std::vector<world::AreaId> Areas::of(Node node) const {
   // A prop's origin is often a little within the floor or the wall.
   const std::optional<world::AreaId> area = world_.area_at(extent.min);
   return area ? std::vector{*area} : world_.areas_touching(extent.grown(4));
+}
+
+Seen::Seen(const LevelState& level) : level_(level), sight_(level::sight_of(level)) {}
+
+Status Seen::status() const {
+  if (sight_ == nullptr) return level_.fits(level::Detail::triangles);
+  if (sight_->is_known()) return success;
+  return Error{std::string(sight::describe(sight_->reach().state())), level_.map().path()};
 }
 
 }  // namespace d3map::query

@@ -8,6 +8,7 @@
 #include "format/editor_data.hpp"
 #include "level/level_state.hpp"
 #include "world/world.hpp"
+#include "level/sight_of.hpp"
 
 namespace d3map::query {
 
@@ -50,6 +51,19 @@ class Areas {
   const LevelState& level_;
   const world::World& world_;
   std::vector<std::string_view> locations_;
+};
+
+/// For LevelState::shared().
+class Seen {
+ public:
+  explicit Seen(const LevelState& level);
+  /// Fails if it is not known where the player can go. Ask before `sight()`.
+  Status status() const;
+  const sight::Sight& sight() const { return *sight_; }
+
+ private:
+  const LevelState& level_;
+  const sight::Sight* sight_;
 };
 
 }  // namespace d3map::query

@@ -7,6 +7,7 @@
 #include "game/effective_keys.hpp"
 #include "query/facts.hpp"
 #include "scene/numbering.hpp"
+#include "sight/sight.hpp"
 
 namespace d3map::query {
 namespace {
@@ -33,6 +34,20 @@ Value locations(const LevelState& level, Node node) {
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return list_of(names);
+}
+
+Value reachable(const LevelState& level, Node node) {
+  return level.shared<Seen>().sight().can_touch(extent_of(level, node));
+}
+
+Value seen_from(const LevelState& level, Node node) {
+  const std::optional<sight::Sighting> seen = level.shared<Seen>().sight().look_at(node);
+  return seen ? Value(seen->eye) : Value();
+}
+
+Value seen_distance(const LevelState& level, Node node) {
+  const std::optional<sight::Sighting> seen = level.shared<Seen>().sight().look_at(node);
+  return seen ? Value(std::round(seen->distance)) : Value();
 }
 
 Value keys(const LevelState& /*level*/, Node node) {
@@ -72,6 +87,9 @@ std::span<const Field::Fact> Field::facts() {
        status_of<Layers>},
       {"areas", areas, status_of<Areas>},
       {"locations", locations, status_of<Areas>},
+{"reachable", reachable, status_of<Seen>},
+{"seen_from", seen_from, status_of<Seen>},
+{"seen_distance", seen_distance, status_of<Seen>},
   };
   return all;
 }

@@ -140,4 +140,27 @@ Bvh::Bvh(std::span<const Item> items) {
   Builder(forks_, margin).build(whole, 0);
 }
 
+void Bvh::touching(const Box& box, base::FunctionRef<bool(std::uint32_t)> visit) const {
+  if (!bounds_.touches(box)) return;
+  const Vec3 low = glm::max(box.min, bounds_.min), high = glm::min(box.max, bounds_.max);
+  std::array<std::uint32_t, stack_size> stack;
+  stack[0] = 0;
+  for (std::size_t size = 1; size > 0;) {
+    const Fork& fork = forks_[stack[--size]];
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      const auto misses = [&](int axis) {
+        const auto side = 2 * static_cast<std::size_t>(axis);
+        return fork.sides[side][lane] > high[axis] || fork.sides[side + 1][lane] < low[axis];
+      };
+      if (misses(0) || misses(1) || misses(2)) continue;
+      const std::uint32_t child = fork.children[lane];
+      if ((child & leaf_bit) == 0) {
+        stack[size++] = child;
+      } else if (!visit(child & ~leaf_bit)) {
+        return;
+      }
+    }
+  }
+}
+
 }  // namespace d3map::spatial

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "d3map/math.hpp"
 
 namespace d3map::spatial {
@@ -36,6 +37,8 @@ class Bvh {
   /// [0, limit], and for some others. `visit` may lower `limit`.
   template <typename Visit>
   void traverse(const Vec3& origin, const Vec3& direction, const double& limit, const Visit& visit) const;
+  /// Calls `visit(id)`, until it returns false, for every item whose box touches this one, and for some others.
+  void touching(const Box& box, base::FunctionRef<bool(std::uint32_t)> visit) const;
 
  private:
   class Builder;
@@ -51,6 +54,9 @@ class Bvh {
     /// A fork's index, or an item's id with `leaf_bit`.
     std::array<std::uint32_t, width> children;
   };
+
+  /// How many nodes a search can have waiting.
+  static constexpr std::size_t stack_size = (balanced_depth + 18) * (width - 1);
 
   Box bounds_;
   std::vector<Fork> forks_;
@@ -75,7 +81,7 @@ void Bvh::traverse(const Vec3& origin, const Vec3& direction, const double& limi
     std::uint32_t child;
     float entry;
   };
-  std::array<Waiting, (balanced_depth + 18) * (width - 1)> stack;
+  std::array<Waiting, stack_size> stack;
   stack[0] = {0, 0};
   float reach = reach_now();
   for (std::size_t size = 1; size > 0;) {

@@ -16,6 +16,20 @@ bool is_flat(const Transform& transform) { return !std::isnormal(glm::determinan
 
 }  // namespace
 
+// Möller and Trumbore, "Fast, minimum storage ray/triangle intersection", 1997.
+std::optional<double> meet_triangle(const Vec3& origin, const Vec3& direction, const Vec3& corner, const Vec3& edge_a,
+                                    const Vec3& edge_b) {
+  const Vec3 across = glm::cross(direction, edge_b), from_corner = origin - corner;
+  const double determinant = glm::dot(edge_a, across);
+  if (std::abs(determinant) < 1e-12) return std::nullopt;
+  const Vec3 turned = glm::cross(from_corner, edge_a);
+  const double scale = 1 / determinant;
+  const double a = glm::dot(from_corner, across) * scale, b = glm::dot(direction, turned) * scale;
+  const double distance = glm::dot(edge_b, turned) * scale;
+  if (!(a >= -tolerance && b >= -tolerance && a + b <= 1 + tolerance && distance >= -tolerance)) return std::nullopt;
+  return distance;
+}
+
 void RaySearch::offer(Node node, std::size_t face, std::string_view material, double distance, const Vec3& normal) {
   distance = distance > 0 ? distance : 0;
   if (distance > limit) return;
@@ -50,18 +64,12 @@ void TriangleSet::cast(RaySearch& search, Node node, const Transform& to_local) 
   // The direction is not normalised, so that distances along it stay the world's.
   const Vec3 origin = to_local(search.origin), direction = to_local.axes * search.direction;
   bvh_.traverse(origin, direction, search.limit, [&](std::uint32_t id) {
-    // Möller and Trumbore, "Fast, minimum storage ray/triangle intersection", 1997.
     const Triangle& triangle = triangles_[id];
-    const Vec3 across = glm::cross(direction, triangle.edge_b), from_corner = origin - triangle.corner;
-    const double determinant = glm::dot(triangle.edge_a, across);
-    if (std::abs(determinant) < 1e-12) return;
-    const Vec3 turned = glm::cross(from_corner, triangle.edge_a);
-    const double scale = 1 / determinant;
-    const double a = glm::dot(from_corner, across) * scale, b = glm::dot(direction, turned) * scale;
-    const double distance = glm::dot(triangle.edge_b, turned) * scale;
-    if (!(a >= -tolerance && b >= -tolerance && a + b <= 1 + tolerance && distance >= -tolerance)) return;
+    const std::optional<double> distance =
+        meet_triangle(origin, direction, triangle.corner, triangle.edge_a, triangle.edge_b);
+    if (!distance) return;
     const Part& part = parts_[triangle.part];
-    search.offer(node, part.face, part.material, distance,
+    search.offer(node, part.face, part.material, *distance,
                  glm::transpose(to_local.axes) * glm::cross(triangle.edge_a, triangle.edge_b));
   });
 }

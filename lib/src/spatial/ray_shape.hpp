@@ -11,6 +11,10 @@
 
 namespace d3map::spatial {
 
+/// The t from 0 up at which origin + t·direction meets the triangle, from either side.
+std::optional<double> meet_triangle(const Vec3& origin, const Vec3& direction, const Vec3& corner, const Vec3& edge_a,
+                                    const Vec3& edge_b);
+
 /// The search for one ray's nearest hit.
 struct RaySearch {
   Vec3 origin;

@@ -25,7 +25,11 @@ std::vector<std::optional<Entity>> portal_doors(const World& world, const Scene&
       if (!nearest || rank < *nearest) nearest = rank;
       return ++seen < max_neighbours;
     });
-    if (nearest && !doors[nearest->second]) doors[nearest->second] = entity;
+    // A latch or a peephole may be of a door's class too, but it is bound to the door that is meant.
+    const auto yields = [&](const std::optional<Entity>& earlier) {
+      return !earlier || (!earlier->value("bind").empty() && entity.value("bind").empty());
+    };
+    if (nearest && yields(doors[nearest->second])) doors[nearest->second] = entity;
   }
   return doors;
 }

@@ -22,25 +22,16 @@ constexpr double least_width = 0.25;
 constexpr double least_area = 4;
 /// In repeats of the texture.
 constexpr double least_shift = 0.01;
-
-bool is_noticeable(const Polygon& polygon) {
-  const double area = geometry::area(polygon);
-  return area >= least_area && area >= least_width * glm::length(geometry::bounds_of(polygon).size());
-}
-
-/// Skies and mirrors look the same however they are aligned.
-bool shows_alignment(const assets::Material& material) {
-  if (material.source == assets::MaterialSource::unknown) return !base::matches_glob(material.name, "*sky*");
-  return material.source != assets::MaterialSource::standard && !material.mirror && !material.diffuse_image.empty();
-}
+/// Of one face.
+constexpr int most_losses = 4;
 
 struct Found {
   DrawnFace face;
   DrawnFace rival;
-  Vec3 position;
+  std::vector<Polygon> parts;
   double area;
+  Vec3 normal;
   bool same_material;
-  Polygon overlap;
 
   auto order() const { return std::tuple(face.brush, -area, face.face, rival.brush, rival.face); }
 };
@@ -82,7 +73,7 @@ class PlaneSweep {
     DrawnFace face;
     /// Into `projections_`, plus 1, once it is needed.
     std::uint32_t projection = 0;
-    bool has_lost = false;
+    int losses = 0;
   };
 
   void lay_out(std::span<const FlatFace> on_plane) {
@@ -107,24 +98,22 @@ class PlaneSweep {
 
   void compare(Item& later, Item& earlier) {
     const PlacedBrush &ours = faces_.brush(later.face.brush), &theirs = faces_.brush(earlier.face.brush);
-    if (later.has_lost || &ours == &theirs || (ours.modes & theirs.modes) == 0) return;
+    if (later.losses == most_losses || &ours == &theirs || (ours.modes & theirs.modes) == 0) return;
     const assets::Material& material = world_.interior().materials[ours.materials[later.face.face]];
     const assets::Material& other = world_.interior().materials[theirs.materials[earlier.face.face]];
     // Neither writes depth, so they blend.
     if (material.coverage == assets::Coverage::translucent && other.coverage == assets::Coverage::translucent) return;
     const bool same_material = &material == &other || material.name == other.name;
     if (same_material && shows_alignment_[ours.materials[later.face.face]] == 0) return;
-    if (!intersect(later.face, earlier.face) || (same_material && are_aligned(later, earlier))) return;
+    if (!intersect(later.face, earlier.face) || (same_material && are_aligned(projection_of(later), projection_of(earlier), overlap_))) return;
 
     std::vector<Polygon> parts = world_.parts_before(overlap_, normal_, least_);
     if (!parts.empty()) remove_screened(parts, ours.modes & theirs.modes);
     if (std::ranges::none_of(parts, is_noticeable)) return;
     double area = 0;
     for (const Polygon& part : parts) area += geometry::area(part);
-    const Polygon& largest =
-        *std::ranges::max_element(parts, {}, [](const Polygon& part) { return geometry::area(part); });
-    found.push_back({later.face, earlier.face, geometry::center(largest), area, same_material, largest});
-    later.has_lost = true;
+    found.push_back({later.face, earlier.face, std::move(parts), area, normal_, same_material});
+    ++later.losses;
   }
 
   bool intersect(DrawnFace a, DrawnFace b) {
@@ -154,13 +143,7 @@ class PlaneSweep {
     return projections_[item.projection - 1];
   }
 
-  /// Whether they differ by the same whole number of repeats all over the overlap.
-  bool are_aligned(Item& a, Item& b) {
-    const geometry::Projection ours = projection_of(a), theirs = projection_of(b);
-    const Vec2 repeats = glm::round(ours(overlap_[0]) - theirs(overlap_[0]));
-    return std::ranges::none_of(
-        overlap_, [&](const Vec3& point) { return glm::length(ours(point) - theirs(point) - repeats) > least_shift; });
-  }
+  
 
   /// Gives up, and keeps nothing, in a thicket of brushes.
   void remove_screened(std::vector<Polygon>& parts, int modes) {
@@ -206,6 +189,22 @@ class PlaneSweep {
 
 }  // namespace
 
+bool is_noticeable(std::span<const Vec3> polygon) {
+  const double area = geometry::area(polygon);
+  return area >= least_area && area >= least_width * glm::length(geometry::bounds_of(polygon).size());
+}
+
+bool shows_alignment(const assets::Material& material) {
+  if (material.source == assets::MaterialSource::unknown) return !base::matches_glob(material.name, "*sky*");
+  return material.source != assets::MaterialSource::standard && !material.mirror && !material.diffuse_image.empty();
+}
+
+bool are_aligned(const geometry::Projection& ours, const geometry::Projection& theirs, std::span<const Vec3> overlap) {
+  const Vec2 repeats = glm::round(ours(overlap[0]) - theirs(overlap[0]));
+  return std::ranges::none_of(
+      overlap, [&](const Vec3& point) { return glm::length(ours(point) - theirs(point) - repeats) > least_shift; });
+}
+
 std::vector<Fight> find_fights(const World& world, const DrawnFaces& faces, Space least) {
   std::vector<char> shown(world.shapes().materials().size());
   for (geometry::MaterialId id = 0; id < shown.size(); ++id)
@@ -221,12 +220,10 @@ std::vector<Fight> find_fights(const World& world, const DrawnFaces& faces, Spac
   std::ranges::sort(found, {}, &Found::order);
 
   std::vector<Fight> fights;
-  for (const Found& each : found) {
-    const Brush brush = faces.brush(each.face.brush).brush;
-    if (!fights.empty() && fights.back().face.brush() == brush) continue;
-    fights.push_back({brush.face(each.face.face), faces.brush(each.rival.brush).brush.face(each.rival.face),
-                      each.position, each.area, each.same_material, each.overlap});
-  }
+  for (Found& each : found)
+    fights.push_back({faces.brush(each.face.brush).brush.face(each.face.face),
+                      faces.brush(each.rival.brush).brush.face(each.rival.face), std::move(each.parts), each.area,
+                      each.normal, each.same_material});
   return fights;
 }
 
