@@ -44,6 +44,18 @@ TEST(Survey, StandsOnlyWhereThereIsRoom) {
   }
 }
 
+TEST(Survey, KeepsToWhereThePlayerGetsUnlessAsked) {
+  const std::string map = room_with("", box_text({{64, 64, 0}, {256, 256, 128}}));
+  const auto highest_eye = [&](const std::string& options) {
+    const json views = cull_json("--survey --top 0" + options, map)["survey"]["worst"]["triangles"];
+    double highest = 0;
+    for (const json& view : views) highest = std::max(highest, view["eye"][2].get<double>());
+    return highest;
+  };
+  EXPECT_EQ(highest_eye(""), 68);
+  EXPECT_EQ(highest_eye(" --all-floors"), 196);
+}
+
 TEST(Survey, IsTheSameOnAnyNumberOfThreads) {
   const std::string csv = cull("--survey --format csv -j 1").out;
   EXPECT_THAT(csv, HasSubstr("mill.map,office,"));

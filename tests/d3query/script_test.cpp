@@ -64,6 +64,14 @@ TEST_F(Script, AreasAndGameData) {
             "vault vault 6\ntrue true 1 nil\ntrue true true\n");
 }
 
+TEST_F(Script, ReachAndSight) {
+  const std::string script = folder.write("s.lua", R"(local crown = map:named("crown")
+      print(crown:reachable(), crown:seen_distance() < 100, map:seen(crown:seen_from()) ~= nil)
+      print(map:reachable(vec(0, 0, -5000)), map:seen(vec(0, 0, -500))))");
+  EXPECT_EQ(run_tool("d3query", {"samples/maps/keep.map", "--game", "samples/game", "--script", script}).out,
+            "true true true\nfalse nil\n");
+}
+
 TEST_F(Script, ReportsAndJson) {
   const std::string code = R"(local lamp = map:selection()[1]
       emit { z = { 1, 2.5, "\xff", 0 / 0 }, node = lamp, at = lamp.position, who = args.who }

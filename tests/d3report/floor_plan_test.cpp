@@ -9,6 +9,7 @@
 #include "report/facet_text.hpp"
 #include "report/frustum_corners.hpp"
 #include "support/map_text.hpp"
+#include "support/linting.hpp"
 
 namespace d3map::report {
 namespace {
@@ -23,7 +24,14 @@ std::string player_at(const std::string& origin) {
 }
 
 struct Level {
-  explicit Level(const std::string& text) : map(parsed(text)) {}
+  explicit Level(const std::string& text) {
+    const d3map::Level level = level_of({parsed(text)}, std::make_shared<const assets::Game>());
+    const Status made = level::run_checked(level, level::Detail::triangles, [&](const LevelState& state) {
+      plan = make_floor_plan(state);
+      is_sealed = state.world().sealed();
+    });
+    EXPECT_TRUE(made);
+  }
 
   /// Of what is seen from above.
   std::set<double> floor_heights() const {
@@ -33,12 +41,8 @@ struct Level {
     return heights;
   }
 
-  Map map;
-  assets::Game game;
-  geometry::Shapes shapes{map};
-  Scene scene{map};
-  world::World world{shapes, game};
-  FloorPlan plan = make_floor_plan(world, scene);
+  FloorPlan plan;
+  bool is_sealed = false;
 };
 
 TEST(FloorPlan, HasOnlyTheInsideOfASealedRoom) {
@@ -70,7 +74,7 @@ TEST(FloorPlan, TakesTheLidOffAMapThatIsNotSealed) {
   const std::string slabs = box_text({{0, 0, -16}, {512, 512, 0}}) + box_text({{0, 0, 128}, {512, 512, 144}});
   for (const std::string& entities : {player_at("64 64 0"), std::string()}) {
     const Level level(world_text(slabs) + entities);
-    EXPECT_FALSE(level.world.sealed());
+    EXPECT_FALSE(level.is_sealed);
     EXPECT_THAT(level.floor_heights(), ElementsAre(0));
   }
 }

@@ -28,7 +28,7 @@ std::optional<std::string> misplaced_option(const CommandLine& command_line, Que
       {{"--no-hidden", "--no-tools"}, {view, path, light, ray}},
       {{"--frames", "--speed"}, {path}},
       {{"--svg"}, {view}},
-      {{"--views"}, {survey}},
+      {{"--views", "--all-floors"}, {survey}},
       {{"--top"}, {survey, lights}},
       {{"--max-surface-lights"}, {lights}},
   };
@@ -64,6 +64,7 @@ void CullOptions::add_to(CommandLine& command_line) {
   command_line.option("--speed", "UNITS", speed, "With --path and --time: units flown in a second (default: 140)");
   command_line.flag("--survey", survey, "Look around from all over the map, and rank the worst views");
   command_line.option("--views", "N", views, "With --survey: how many views at most (default: 2000)");
+  command_line.flag("--all-floors", all_floors, "With --survey: also where the player cannot get to");
   command_line.option("--light", "NAME", light, "List what this light touches");
   command_line.flag("--lights", lights, "Rank lights by cost, and surfaces by the number of lights on them");
   command_line.option("--top", "N", top, "Rows in each ranking; 0 for all (default: 5 for --survey, 10 for --lights)");

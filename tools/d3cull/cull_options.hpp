@@ -29,6 +29,7 @@ struct CullOptions {
   std::optional<std::size_t> frames;
   std::optional<double> speed = 140;
   std::optional<std::size_t> views;
+  bool all_floors = false;
   std::optional<std::size_t> top;
 
   std::optional<std::size_t> max_triangles;

@@ -134,7 +134,7 @@ Status write_svg(const Stage& stage, const View& view, const std::string& path) 
   Result<base::OutputFile> file = stage.workspace().open_output(path);
   if (!file) return file.error();
 
-  file->write(report::culling_svg(stage.level().world(), stage.scene(), view.camera, view.visible));
+  file->write(report::culling_svg(stage.level(), view.camera, view.visible));
   return file->commit();
 }
 

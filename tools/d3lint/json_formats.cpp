@@ -31,6 +31,8 @@ Json finding_json(const Finding& finding, const std::string& map) {
   add("primitive", number_or_null(finding.primitive));
   add("name", text_or_null(finding.name));
   add("position", finding.position ? base::to_json(*finding.position) : Json());
+  if (const std::optional<Finding::Viewpoint>& view = finding.viewpoint)
+    add("viewpoint", {{"eye", base::to_json(view->eye)}, {"target", base::to_json(view->target)}});
   if (!finding.trail.empty()) {
     Json trail = Json::array();
     for (const Vec3& point : finding.trail) trail.push_back(base::to_json(point));

@@ -89,6 +89,7 @@ std::string whereabouts(const Finding& finding) {
   if (!finding.name.empty()) text += ' ' + base::in_quotes(finding.name);
   if (finding.primitive) text += fmt::format(", primitive {}", *finding.primitive);
   if (finding.position) text += (text.empty() ? "at " : ", at ") + base::format_position(*finding.position);
+  if (finding.viewpoint) text += ", seen from " + base::format_position(finding.viewpoint->eye);
   return text;
 }
 

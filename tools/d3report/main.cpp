@@ -40,7 +40,7 @@ Result<Document> make_document(const MapSource& source, const Workspace& workspa
   const Result<LintReport> found = check_level(*loaded, lint);
   if (!found) return found.error();
   return level::inspect<Document>(*loaded, level::Detail::triangles, [&](const LevelState& level) {
-    return Document{options.svg() ? report::level_svg(level.world(), level.scene(), found->findings, options.plan())
+    return Document{options.svg() ? report::level_svg(level, found->findings, options.plan())
                                   : report::report_page(level, *found),
                     report::index_row(level, *found)};
   });

@@ -5,129 +5,49 @@
 #include <map>
 #include <queue>
 
-#include "assets/game.hpp"
-#include "base/parallel.hpp"
-#include "geometry/patch_surface.hpp"
-#include "geometry/shapes.hpp"
-#include "scene/numbering.hpp"
-#include "spatial/viewpoint.hpp"
-#include "world/budget.hpp"
+#include "level/sight_of.hpp"
+#include "sight/sight.hpp"
+
 
 namespace d3map::measure {
 namespace {
 
-/// The player's box, above the height of a step and a little smaller, so that it may touch walls.
-constexpr Box body{{-15.9, -15.9, 18}, {15.9, 15.9, 73.9}};
-/// The least z of the normal of a floor that can be walked on.
-constexpr double least_flatness = 0.7;
-/// Between the points that are tried on a floor, and the least between two places.
+/// The least between two places.
 constexpr double spacing = 64;
-constexpr double most_points_a_side = 24;
 constexpr std::size_t most_places_an_area = 4096;
 
-class FloorFinder {
- public:
-  FloorFinder(const world::World& world, const Scene& scene, world::Budget& budget)
-      : world_(world), scene_(scene), budget_(budget) {
-    for (const std::string_view name : world.shapes().materials()) {
-      const assets::Contents contents = world.game().material(name).contents;
-      blocks_.push_back(contents.has(assets::Content::solid) || contents.has(assets::Content::player_clip));
-    }
+/// Points just above everything that faces up into the level.
+std::vector<Vec3> points_on_floors(const sight::Scenery& scenery, const world::World& world) {
+  constexpr double least_area = 64, least_flatness = 0.7;
+  const sight::Filter floors{sight::trait::stops_player, sight::role::lasting};
+  std::vector<Vec3> points;
+  for (const sight::Piece& piece : scenery.pieces()) {
+    if (!floors.admits(piece)) continue;
+    scenery.facets(piece, piece.bounds, floors.traits, [&](const sight::Facet& facet) {
+      if (facet.plane.normal.z < least_flatness || geometry::area(facet.points) < least_area) return true;
+      for (const Vec3& point : sight::spread_over(facet.points, 5))
+        if (world.space_at(point + Vec3(0, 0, 1)) == world::Space::open) points.push_back(point + Vec3(0, 0, 1));
+      return true;
+    });
   }
+  return points;
+}
 
-  std::vector<StandingPlace> places_on(Primitive primitive) const {
-    std::vector<StandingPlace> places;
-    if (!blocks(primitive) || budget_.exhausted()) return places;
-    const Transform to_world = scene_.to_world(primitive);
-    geometry::Polygon polygon;
-    if (const std::optional<Brush> brush = primitive.as<Brush>()) {
-      const geometry::BrushShape& shape = world_.shapes().shape(*brush);
-      for (const geometry::Side& side : shape.sides) {
-        if (side.vertex_count < 3 || !(to_world(side.plane).normal.z >= least_flatness)) continue;
-        polygon.clear();
-        for (const Vec3& point : shape.polygon(side)) polygon.push_back(to_world(point));
-        try_floor(polygon, to_world(side.plane), places);
-      }
-    } else if (const std::optional<Patch> patch = primitive.as<Patch>()) {
-      const geometry::Grid grid = geometry::tessellate(*patch);
-      const std::vector<std::uint32_t> indices = grid.triangles();
-      for (std::size_t first = 0; first < indices.size(); first += 3) {
-        polygon.clear();
-        for (std::size_t i = first; i < first + 3; ++i) polygon.push_back(to_world(grid.points[indices[i]].position));
-        const Vec3 normal = glm::normalize(glm::cross(polygon[2] - polygon[0], polygon[1] - polygon[0]));
-        if (normal.z >= least_flatness) try_floor(polygon, Plane{normal, 0}.moved(polygon[0]), places);
-      }
-    }
-    return places;
-  }
-
- private:
-  bool blocks(Primitive primitive) const {
-    return std::ranges::any_of(world_.shapes().materials(primitive),
-                               [&](geometry::MaterialId id) { return blocks_[id]; });
-  }
-
-  void try_floor(const geometry::Polygon& polygon, const Plane& plane, std::vector<StandingPlace>& places) const {
-    const Box box = geometry::bounds_of(polygon);
-    const Vec3 size = box.size();
-    if (!(std::min(size.x, size.y) >= 8)) return;
-    const Vec3 counts = glm::clamp(glm::floor(size / spacing), 1.0, most_points_a_side);
-    if (counts.x * counts.y == 1) return try_place(geometry::center(polygon), places);
-    for (int i = 0; i < counts.x; ++i) {
-      for (int j = 0; j < counts.y; ++j) {
-        Vec3 point = box.min + size * (Vec3(i, j, 0) + 0.5) / counts;
-        point.z -= plane.distance(point) / plane.normal.z;
-        if (is_within(polygon, point)) try_place(point, places);
-      }
-    }
-  }
-
-  /// Seen from above, for either order of the points.
-  static bool is_within(const geometry::Polygon& polygon, const Vec3& point) {
-    bool left = false, right = false;
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      const double side = glm::cross(polygon[(i + 1) % polygon.size()] - polygon[i], point - polygon[i]).z;
-      left |= side > 0;
-      right |= side < 0;
-    }
-    return !(left && right);
-  }
-
-  void try_place(const Vec3& floor, std::vector<StandingPlace>& places) const {
+/// Those in the clear, or in an area that has none, those by a wall too.
+std::map<std::optional<world::AreaId>, std::vector<StandingPlace>> places_by_area(const sight::Reach& reach,
+                                                                                  const world::World& world) {
+  std::map<std::optional<world::AreaId>, std::vector<StandingPlace>> roomy, narrow;
+  for (const sight::Place& place : reach.places()) {
+    if (place.rank == 0 || !place.is_on_floor || place.headroom < sight::standing_height) continue;
     // Whole numbers make a `setviewpos` line that is exact.
-    const Vec3 feet = glm::round(floor), eye = feet + Vec3(0, 0, spatial::eye_height);
-    if (world_.space_at(eye) != world::Space::open || world_.space_at(floor + Vec3(0, 0, 0.5)) != world::Space::open)
-      return;
-    if (!budget_.exhausted() && has_room(feet)) places.push_back({eye, world_.area_at(eye)});
+    const Vec3 eye = glm::round(place.eye());
+    if (world.space_at(eye) != world::Space::open) continue;
+    const std::optional<world::AreaId> area = world.area_at(eye);
+    (place.is_roomy ? roomy : narrow)[area].push_back({eye, area});
   }
-
-  bool has_room(const Vec3& feet) const {
-    const Box box{feet + body.min, feet + body.max};
-    bool free = true, near_meshes = false;
-    const QueryCounts work = scene_.visit(box, [&](const Viewable& viewable) {
-      const std::optional<Brush> brush = viewable.node().as<Brush>();
-      near_meshes |= !brush && viewable.bounds().size() != Vec3(0);
-      if (!free || !brush || !blocks(*brush)) return;
-      const Transform to_world = scene_.to_world(*brush);
-      free = std::ranges::any_of(world_.shapes().shape(*brush).sides, [&](const geometry::Side& side) {
-        if (side.vertex_count == 0) return false;
-        const Plane plane = to_world.axes == Mat3(1) ? side.plane.moved(to_world.origin) : to_world(side.plane);
-        return plane.distance(box.center()) > glm::dot(glm::abs(plane.normal), box.size()) / 2;
-      });
-    });
-    world::Budget::Tab(budget_).spend(work.viewables_tested + work.viewables_found);
-    if (!free || !near_meshes) return free;
-    return !scene_.cast({feet + Vec3(0, 0, body.min.z), {0, 0, 1}, body.size().z}, [&](const Hit& hit) {
-      return hit.node.kind() != NodeKind::brush &&
-             world_.game().material(hit.material).contents.has(assets::Content::solid);
-    });
-  }
-
-  const world::World& world_;
-  const Scene& scene_;
-  world::Budget& budget_;
-  std::vector<bool> blocks_;  // by material
-};
+  roomy.merge(narrow);
+  return roomy;
+}
 
 /// Picks the places of one area, each as far as can be from those before it.
 class Spreader {
@@ -161,20 +81,16 @@ class Spreader {
 
 }  // namespace
 
-Result<std::vector<StandingPlace>> standing_places(const world::World& world, const Scene& scene, std::size_t count) {
-  const std::vector<Primitive> primitives = scene::all_primitives(world.map());
-  world::Budget budget(primitives.size());
-  const FloorFinder finder(world, scene, budget);
-  std::vector<std::vector<StandingPlace>> found(primitives.size());
-  base::parallel_ranges(primitives.size(), 64, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) found[i] = finder.places_on(primitives[i]);
-  });
-  if (budget.exhausted())
-    return Error{.message = "so much lies in one place that the search for floors passes the limit of its work",
-                 .path = world.map().path()};
-  std::map<std::optional<world::AreaId>, std::vector<StandingPlace>> by_area;
-  for (const std::vector<StandingPlace>& some : found)
-    for (const StandingPlace& place : some) by_area[place.area].push_back(place);
+Result<std::vector<StandingPlace>> standing_places(const LevelState& level, Floors floors, std::size_t count) {
+  const sight::Sight* sight = level::sight_of(level);
+  if (sight == nullptr) return level.fits(level::Detail::triangles).error();
+  std::optional<sight::Reach> everywhere;
+  if (floors == Floors::all || sight->reach().state() == sight::Reach::State::no_start)
+    everywhere.emplace(sight->scenery(), sight::Gait::any, points_on_floors(sight->scenery(), level.world()));
+  const sight::Reach& reach = everywhere ? *everywhere : sight->reach();
+  if (reach.state() == sight::Reach::State::too_large)
+    return Error{.message = std::string(sight::describe(reach.state())), .path = level.map().path()};
+  const auto by_area = places_by_area(reach, level.world());
 
   std::vector<Spreader> areas;
   std::priority_queue<std::pair<double, std::size_t>> widest_gaps;

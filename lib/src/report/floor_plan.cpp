@@ -215,7 +215,9 @@ FloorPlan joined(std::span<const FloorPlan> pieces, double threshold, double mod
 
 }  // namespace
 
-FloorPlan make_floor_plan(const world::World& world, const Scene& scene) {
+FloorPlan make_floor_plan(const LevelState& level) {
+  const world::World& world = level.world();
+  const Scene& scene = level.scene();
   Looks looks;
   for (const std::string_view name : world.shapes().materials()) {
     looks.ids.emplace(name, static_cast<geometry::MaterialId>(looks.all.size()));
@@ -236,7 +238,7 @@ FloorPlan make_floor_plan(const world::World& world, const Scene& scene) {
   const std::size_t budget = std::max(least_facet_budget, facets_per_viewable * viewables.size());
   FloorPlan plan =
       joined(pieces, detail_threshold(pieces, false, budget), detail_threshold(pieces, true, model_facet_budget));
-  mark_overhead(plan, find_markers(world.map(), scene));
+  mark_overhead(plan, level);
   return plan;
 }
 

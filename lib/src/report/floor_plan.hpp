@@ -9,6 +9,7 @@
 #include "d3map/scene.hpp"
 #include "geometry/shapes.hpp"
 #include "world/world.hpp"
+#include "level/level_state.hpp"
 
 namespace d3map::report {
 
@@ -54,7 +55,7 @@ struct FloorPlan {
   }
 };
 
-/// Without the outer hull and decals. The scene must be that of the world's map.
-FloorPlan make_floor_plan(const world::World& world, const Scene& scene);
+/// Without the outer hull and decals. 
+FloorPlan make_floor_plan(const LevelState& level);
 
 }  // namespace d3map::report

@@ -5,7 +5,9 @@
 #include <limits>
 
 #include "base/parallel.hpp"
-#include "world/disjoint_sets.hpp"
+#include "level/sight_of.hpp"
+#include "report/markers.hpp"
+#include "sight/sight.hpp"
 
 namespace d3map::report {
 namespace {
@@ -100,49 +102,50 @@ std::vector<Sample> sample_floors(const FloorPlan& plan, const Grid& grid) {
   return samples;
 }
 
-/// Joins the samples that are a step apart.
-world::DisjointSets walkable_regions(std::span<const Sample> samples, const Grid& grid) {
-  const double step = std::clamp(1.25 * grid.cell_size(), 18.0, 48.0);
-  world::DisjointSets regions(samples.size());
-  for (const std::size_t offset : {std::size_t{1}, grid.width()}) {
-    std::uint32_t first = 0;
-    for (std::uint32_t i = 0; i < samples.size(); ++i) {
-      const Sample low = sample_at(samples[i].cell + offset, samples[i].height - step),
-                   high = sample_at(samples[i].cell + offset, samples[i].height + step);
-      while (first < samples.size() && samples[first] < low) ++first;
-      for (std::uint32_t next = first; next < samples.size() && samples[next] <= high; ++next) regions.join(i, next);
-    }
+/// A light or a location shows that the floor under it is used, as loot and doors do for every Reach.
+std::vector<Vec3> signs_of_use(const LevelState& level, const sight::Scenery& scenery) {
+  constexpr double highest_light = 96, highest_location = 256;
+  std::vector<Vec3> points;
+  for (const Marker& marker : find_markers(level.map(), level.scene())) {
+    if (marker.kind != EntityKind::light && marker.kind != EntityKind::location) continue;
+    const Vec3 down(0, 0, marker.kind == EntityKind::light ? -highest_light : -highest_location);
+    if (scenery.blocker(marker.position, marker.position + down, {sight::trait::stops_player, sight::role::lasting}))
+      points.push_back(marker.position);
   }
-  return regions;
+  return points;
 }
 
-/// How far above a floor an entity can be and still show that the floor is used.
-std::optional<double> reach_of(EntityKind kind) {
-  using enum EntityKind;
-  if (kind == player || kind == ai || kind == path || kind == location) return 256;
-  if (kind == door || kind == item || kind == light) return 96;
-  return std::nullopt;
+/// For each sample, whether the player walks there.
+std::vector<bool> walked_samples(std::span<const Sample> samples, const FloorPlan& plan, const Grid& grid,
+                                 const LevelState& level) {
+  // His places keep a column away from walls, and the floor goes on to them.
+  constexpr double margin = 20;
+  std::vector<bool> walked(samples.size());
+  const sight::Sight* sight = level::sight_of(level);
+  if (sight == nullptr) return walked;
+  const sight::Reach reach(sight->scenery(), sight::Gait::on_foot, signs_of_use(level, sight->scenery()));
+  for (const sight::Place& place : reach.places()) {
+    const Box square = place.square().grown(margin);
+    if (!place.is_on_floor || !square.touches(plan.bounds)) continue;
+    const std::size_t first = grid.cell_at(glm::max(square.min, plan.bounds.min)),
+                      last = grid.cell_at(glm::min(square.max, plan.bounds.max));
+    const std::size_t across = last % grid.width() - first % grid.width();
+    for (std::size_t row = first; row <= last; row += grid.width())
+      for (auto sample = std::ranges::lower_bound(samples, sample_at(row, square.min.z));
+           sample != samples.end() && sample->cell <= row + across; ++sample)
+        if (sample->height >= square.min.z && sample->height <= square.max.z)
+          walked[static_cast<std::size_t>(sample - samples.begin())] = true;
+  }
+  return walked;
 }
 
 /// By cell.
-std::vector<float> floor_heights(const FloorPlan& plan, const Grid& grid, std::span<const Marker> markers) {
+std::vector<float> floor_heights(const FloorPlan& plan, const Grid& grid, const LevelState& level) {
   const std::vector<Sample> samples = sample_floors(plan, grid);
-  world::DisjointSets regions = walkable_regions(samples, grid);
-  std::vector<bool> used(samples.size());
-  for (const Marker& marker : markers) {
-    const std::optional<double> reach = reach_of(marker.kind);
-    if (!reach || !plan.bounds.contains({marker.position.x, marker.position.y, plan.bounds.min.z}) ||
-        !plan.bounds.grown(*reach).contains(marker.position))
-      continue;
-    const std::size_t cell = grid.cell_at(marker.position);
-    // All that is within reach below it, so that a candle counts for the floor as well as for its table.
-    for (auto below = std::ranges::lower_bound(samples, sample_at(cell, marker.position.z - *reach));
-         below != samples.end() && *below <= sample_at(cell, marker.position.z + 8); ++below)
-      used[regions.find(static_cast<std::uint32_t>(below - samples.begin()))] = true;
-  }
+  const std::vector<bool> walked = walked_samples(samples, plan, grid, level);
   std::vector<float> heights(grid.cell_count(), no_floor);
   for (std::uint32_t i = 0; i < samples.size(); ++i)
-    if (std::isinf(heights[samples[i].cell]) || used[regions.find(i)])
+    if (std::isinf(heights[samples[i].cell]) || walked[i])
       heights[samples[i].cell] = static_cast<float>(samples[i].height);
   return heights;
 }
@@ -166,10 +169,10 @@ bool is_overhead(const FloorPlan& plan, const Facet& facet, const Grid& grid, st
 
 }  // namespace
 
-void mark_overhead(FloorPlan& plan, std::span<const Marker> markers) {
+void mark_overhead(FloorPlan& plan, const LevelState& level) {
   if (plan.facets.empty()) return;
   const Grid grid(plan);
-  const std::vector<float> floors = floor_heights(plan, grid, markers);
+  const std::vector<float> floors = floor_heights(plan, grid, level);
   base::parallel_ranges(plan.facets.size(), 1024, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) plan.facets[i].overhead = is_overhead(plan, plan.facets[i], grid, floors);
   });

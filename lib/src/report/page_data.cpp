@@ -22,6 +22,7 @@
 #include "scene/placement.hpp"
 #include "spatial/viewpoint.hpp"
 #include "world/areas.hpp"
+#include "report/reach_text.hpp"
 
 namespace d3map::report {
 namespace {
@@ -177,7 +178,9 @@ Json statistics_json(const LevelState& level, const world::World& world) {
 }
 
 /// The members that need the survey.
-Json cost_json(const world::World& world, const Scene& scene) {
+Json cost_json(const LevelState& level) {
+  const world::World& world = level.world();
+  const Scene& scene = level.scene();
   if (!world.sealed())
     return {{"lights", lights_json(spatial::lights_of(scene))}, {"areas", Json::array()}, {"views", Json::array()}};
   const Profile profile = world.map().profile();
@@ -186,7 +189,7 @@ Json cost_json(const world::World& world, const Scene& scene) {
   const measure::ViewCoster coster(lighting, world::Doors::open);
   constexpr double aspect = 16.0 / 9;
   Result<measure::Survey> made =
-      measure::survey(coster, {.fov = spatial::default_fov(profile, aspect), .aspect = aspect}, survey_views);
+      measure::survey(level, coster, {.fov = spatial::default_fov(profile, aspect), .aspect = aspect}, survey_views);
   const Json fault = made ? Json() : Json(made.error().message);
   measure::Survey survey = made ? *std::move(made) : measure::Survey();
   survey.areas.resize(world.area_count());
@@ -200,13 +203,12 @@ Json cost_json(const world::World& world, const Scene& scene) {
 
 std::string page_data(const LevelState& level, const LintReport& report) {
   const world::World& world = level.world();
-  const Scene& scene = level.scene();
   const std::array<std::function<Json()>, 4> makers{
       [&]() -> Json {
-        const FloorPlan plan = make_floor_plan(world, scene);
-        return {{"facets", facet_text(plan)}, {"omittedFacets", plan.omitted}};
+        const FloorPlan plan = make_floor_plan(level);
+        return {{"facets", facet_text(plan)}, {"omittedFacets", plan.omitted}, {"reach", reach_text(level)}};
       },
-      [&] { return cost_json(world, scene); }, [&] { return entities_json(level); },
+      [&] { return cost_json(level); }, [&] { return entities_json(level); },
       [&]() -> Json {
         return {{"path", level.map().path()},
                 {"profile", to_string(level.profile())},

@@ -60,10 +60,11 @@ void add_findings(PlanDrawing& drawing, std::span<const Finding> findings) {
 
 }  // namespace
 
-std::string level_svg(const world::World& world, const Scene& scene, std::span<const Finding> findings,
+std::string level_svg(const LevelState& level, std::span<const Finding> findings,
                       const PlanOptions& options) {
-  const FloorPlan plan = make_floor_plan(world, scene);
-  const std::vector<Marker> markers = find_markers(world.map(), scene);
+  const world::World& world = level.world();
+  const FloorPlan plan = make_floor_plan(level);
+  const std::vector<Marker> markers = find_markers(level.map(), level.scene());
   const bool leaks = world.verdict() == Verdict::leaks;
   Box frame = plan.bounds;
   if (leaks)
@@ -85,9 +86,10 @@ std::string level_svg(const world::World& world, const Scene& scene, std::span<c
   return drawing.finish(world.map().path());
 }
 
-std::string culling_svg(const world::World& world, const Scene& scene, const Camera& camera,
+std::string culling_svg(const LevelState& level, const Camera& camera,
                         std::span<const Node> kept) {
-  const FloorPlan plan = make_floor_plan(world, scene);
+  const world::World& world = level.world();
+  const FloorPlan plan = make_floor_plan(level);
   std::unordered_set<std::uint32_t> kept_ids;
   for (const Node node : kept) kept_ids.insert(node.id());
   Box frame = plan.bounds;

@@ -10,11 +10,11 @@
 namespace d3map::report {
 
 /// With areas, location names, portals, the main entities, leaks and findings.
-std::string level_svg(const world::World& world, const Scene& scene, std::span<const Finding> findings,
+std::string level_svg(const LevelState& level, std::span<const Finding> findings,
                       const PlanOptions& options);
 
 /// From above, with the camera's frustum. The nodes of the viewables that were kept are in colour, and the rest grey.
-std::string culling_svg(const world::World& world, const Scene& scene, const Camera& camera,
+std::string culling_svg(const LevelState& level, const Camera& camera,
                         std::span<const Node> kept);
 
 }  // namespace d3map::report

@@ -13,7 +13,7 @@ namespace d3map::sight {
 namespace {
 
 // The engines' defaults, in units and seconds.
-constexpr float step_height = 16, jump_height = 48, standing_height = 74, run_speed = 220, gravity = 1066;
+constexpr float step_height = 16, jump_height = 48,  run_speed = 220, gravity = 1066;
 /// The Dark Mod's player pulls himself up onto what is this far above his feet, even in a jump.
 constexpr float mantle_height = 1.2F * standing_height;
 /// From the first column past the edge. He rises for 0.3 seconds, and his box reaches 16 units ahead.

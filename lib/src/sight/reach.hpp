@@ -11,6 +11,8 @@
 
 namespace d3map::sight {
 
+inline constexpr float standing_height = 74;
+
 /// Somewhere that the player's feet can rest, in the middle of a column.
 struct Place {
   float x;

@@ -126,8 +126,8 @@ std::optional<Sighting> Sight::look_at(Node node) const {
 }
 
 bool Sight::can_touch(const Box& box) const {
-  constexpr double arm = 32, body = 74;
-  return reach_.nearest({box.min - Vec3(0, 0, body), box.max}, arm) != nullptr;
+  constexpr double arm = 32;
+  return reach_.nearest({box.min - Vec3(0, 0, standing_height), box.max}, arm) != nullptr;
 }
 
 std::vector<Vec3> spread_over(std::span<const Vec3> polygon, std::size_t most) {

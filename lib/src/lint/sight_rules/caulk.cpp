@@ -78,7 +78,7 @@ class CaulkJudge {
                          .position = point,
                          .eye = sighting->eye,
                          .prominence = sighting->prominence(area),
-                         .highlights = {{Role::fault, part}}};
+                         .highlights = {{HighlightRole::fault, part}}};
       if (facts::shows_sky_through_caulk(scenery_.profile())) judgement.fault->severity = Severity::info;
       return;
     }

@@ -108,7 +108,7 @@ class DoorJudge {
           .position = point,
           .eye = sighting->eye,
           .prominence = sighting->prominence(width * length),
-          .highlights = {{Role::fault, {from, to, to + width * outward, from + width * outward}}}};
+          .highlights = {{HighlightRole::fault, {from, to, to + width * outward, from + width * outward}}}};
     }
     return std::nullopt;
   }
@@ -158,7 +158,7 @@ class DoorJudge {
                  .position = shown,
                  .eye = sighting->eye,
                  .prominence = sighting->prominence(glm::length(leaf_.half[1]) * glm::length(leaf_.half[2])),
-                 .highlights = {{Role::fault, {corner(-1, -1), corner(-1, 1), corner(1, 1), corner(1, -1)}}},
+                 .highlights = {{HighlightRole::fault, {corner(-1, -1), corner(-1, 1), corner(1, 1), corner(1, -1)}}},
                  .remedy = "Open it the other way or less far: see `rotate` and `translate`, or `movedir` and `lip`."};
       }
     }

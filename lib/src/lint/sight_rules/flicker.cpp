@@ -75,7 +75,7 @@ Observation observe(Node node, std::span<const Overlap> overlaps, const std::str
           .eye = flicker.sighting ? std::optional(flicker.sighting->eye) : std::nullopt,
           .target = flicker.point,
 .prominence = flicker.prominence,
-          .highlights = {{Role::fault, flicker.overlap->polygon}},
+          .highlights = {{HighlightRole::fault, flicker.overlap->polygon}},
           .severity = excuse.empty() ? Severity::warning : Severity::info};
 }
 

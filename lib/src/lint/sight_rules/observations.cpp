@@ -43,8 +43,8 @@ void report_judgements(std::size_t count, base::FunctionRef<Judgement(std::size_
     finding.cause = std::move(fault.cause);
     finding.position = fault.position;
     finding.highlights = std::move(fault.highlights);
-    if (fault.face) highlight(finding, Role::subject, *fault.face, level);
-    if (fault.other_face) highlight(finding, Role::other, *fault.other_face, level);
+    if (fault.face) highlight(finding, HighlightRole::subject, *fault.face, level);
+    if (fault.other_face) highlight(finding, HighlightRole::other, *fault.other_face, level);
     finding.trail = std::move(fault.trail);
     if (fault.eye) finding.viewpoint = {glm::round(*fault.eye), fault.target.value_or(fault.position)};
     if (fault.severity) finding.severity = *fault.severity;

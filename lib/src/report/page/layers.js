@@ -3,6 +3,7 @@ import { COLOURINGS } from "./colouring.js";
 import { SEVERITY_COLOURS, cssColour } from "./colours.js";
 import { byId, element, grouped, swatch } from "./dom.js";
 import { Kind } from "./facets.js";
+import { readIntegers } from "./packed.js";
 import { trailShapes } from "./shapes.js";
 import { boundsOf, cornersOf, facesOf } from "./vectors.js";
 
@@ -32,6 +33,17 @@ function toolShapes({ facets, report }) {
     .map((id) => ({ polygon: facets.polygon(id), colour: colours[facets.material[id]], fill: 0.12, width: 1 }));
 }
 
+/** Green where a way leads from a start, and yellow where only loot, an AI or a door says that the player comes. */
+function reachShapes({ report }) {
+  const numbers = readIntegers(report.reach), shapes = [];
+  for (let i = 0, x = 0, y = 0, z = 1; i < numbers.length; i += 6) {
+    const [dx, dy, dz, length, width, certain] = numbers.subarray(i, i + 6);
+    [x, y, z] = [x + dx, y + dy, z + dz];
+    shapes.push({ polygon: [[x, y, z], [x, y + width, z], [x + length, y + width, z], [x + length, y, z]], colour: certain ? "#19c37d" : "#e6c229", fill: 0.55 });
+  }
+  return shapes;
+}
+
 /**
  * `shapes(state)` gives what shapes.js describes, once, or whenever `source(state)` is another. The 3D view draws them,
  * and with `onPlan` so does the plan; overlay.js draws the other layers there in ways of its own. A layer whose `count`
@@ -59,6 +71,7 @@ export const LAYERS = {
     name: "Light volumes", colour: "#d9a400", on: false, count: (report) => report.lights.volumes.length,
     shapes({ report }) { return report.lights.volumes.flatMap((light) => facesOf(cornersOf(boundsOf(light.corners)))).map((polygon) => ({ polygon, colour: this.colour, width: 1 })); },
   },
+  reach: { name: "Reachable floor", colour: "#19c37d", on: false, onPlan: true, count: (report) => (report.reach ? undefined : 0), shapes: reachShapes },
   tools: { name: "Clip, trigger brushes", colour: "#e0523f", on: false, onPlan: true, shapes: toolShapes },
   roofs: { name: "Roofs and beams", colour: "#8d93a1", on: false },
 };
