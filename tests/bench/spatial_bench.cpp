@@ -10,14 +10,22 @@
 namespace d3map::test {
 namespace {
 
+Level bench_level() {
+  const Result<Project> project = Project::open({});
+  return *project->load(project->find_maps({bench_map_path()}).front());
+}
+
+std::vector<measure::StandingPlace> places_to_stand() {
+  return *level::inspect<std::vector<measure::StandingPlace>>(bench_level(), level::Detail::triangles, [](const LevelState& level) {
+    return measure::standing_places(level, measure::Floors::all, 5000);
+  });
+}
+
 /// Queries start where a player could stand.
 struct Setting {
   const Map& map = bench_map();
   const Scene scene{map};
-  const geometry::Shapes shapes{map};
-  const assets::Game game{map.profile()};
-  const world::World world{shapes, game};
-  const std::vector<measure::StandingPlace> places = *measure::standing_places(world, scene, 5000);
+  const std::vector<measure::StandingPlace> places = places_to_stand();
 
   Vec3 any_eye(Random& random) const { return places.empty() ? Vec3(0) : random.pick(places).eye; }
 };
@@ -77,16 +85,16 @@ BENCHMARK(rays_on_one_core);
 
 /// Target: 3 seconds. All but the reading of the map is timed.
 void survey_of_1000_views(benchmark::State& state) {
-  const Map& map = bench_map();
   for ([[maybe_unused]] auto iteration : state) {
-    const Scene scene(map);
-    const geometry::Shapes shapes(map);
-    const assets::Game game(map.profile());
-    const world::World world(shapes, game);
-    const measure::Portals portals(world, scene);
-    const measure::Lighting lighting(scene, &portals);
-    const measure::ViewCoster coster(lighting, world::Doors::open);
-    state.counters["views"] = static_cast<double>(measure::survey(coster, Camera(), 1000)->views.size());
+    state.PauseTiming();
+    const Level fresh = bench_level();
+    state.ResumeTiming();
+    state.counters["views"] = *level::inspect<double>(fresh, level::Detail::triangles, [](const LevelState& level) {
+      const measure::Portals portals(level.world(), level.scene());
+      const measure::Lighting lighting(level.scene(), &portals);
+      const measure::ViewCoster coster(lighting, world::Doors::open);
+      return static_cast<double>(measure::survey(level, coster, Camera(), 1000)->views.size());
+    });
   }
 }
 BENCHMARK(survey_of_1000_views)->Unit(benchmark::kMillisecond)->UseRealTime();

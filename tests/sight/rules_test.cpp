@@ -37,9 +37,9 @@ TEST(Flicker, IsAWarningOnlyWhereItShowsAndThePlainestComesFirst) {
 
 TEST(Flicker, KeepsItsFingerprintWhenItIsNoLongerSeen) {
   const auto fingerprint = [](const std::string& more) {
-    return Linted("z-fighting", hall_with(two_slabs(0, 16, 16) + more)).findings().at(0).fingerprint;
+    return Linted("z-fighting", hall_with(two_slabs(0, 16, 16), more)).findings().at(0).fingerprint;
   };
-  EXPECT_EQ(fingerprint(""), fingerprint(box_text({{-100, -512, 0}, {-90, 512, 512}})));
+  EXPECT_EQ(fingerprint(""), fingerprint(block("func_static", "wall", {{-100, -512, 0}, {-90, 512, 512}})));
 }
 
 TEST(Flicker, FindsPatchesButNotDecalsOrLiftedOnes) {

@@ -100,7 +100,7 @@ std::string culling_svg(const LevelState& level, const Camera& camera,
   drawing.add_plan(
       plan, [&](const Facet& facet) { return kept_ids.contains(facet.node) ? std::optional(kept_hue) : std::nullopt; });
   std::size_t total = 0;
-  scene.visit([&](const Viewable& viewable) {
+  level.scene().visit([&](const Viewable& viewable) {
     ++total;
     if (const std::optional<Entity> entity = viewable.node().as<Entity>())
       drawing.add_dot(viewable.bounds().center(), 2.5, kept_ids.contains(entity->id()) ? "kept" : "culled",
