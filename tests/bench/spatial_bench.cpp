@@ -2,7 +2,7 @@
 
 #include "assets/game.hpp"
 #include "bench/bench_map.hpp"
-#include "geometry/shapes.hpp"
+
 #include "measure/standing_places.hpp"
 #include "measure/survey.hpp"
 #include "support/random.hpp"
@@ -16,9 +16,9 @@ Level bench_level() {
 }
 
 std::vector<measure::StandingPlace> places_to_stand() {
-  return *level::inspect<std::vector<measure::StandingPlace>>(bench_level(), level::Detail::triangles, [](const LevelState& level) {
-    return measure::standing_places(level, measure::Floors::all, 5000);
-  });
+  return *level::inspect<std::vector<measure::StandingPlace>>(
+      bench_level(), level::Detail::triangles,
+      [](const LevelState& level) { return measure::standing_places(level, measure::Floors::all, 5000); });
 }
 
 /// Queries start where a player could stand.

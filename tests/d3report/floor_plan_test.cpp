@@ -8,8 +8,8 @@
 #include "geometry/shapes.hpp"
 #include "report/facet_text.hpp"
 #include "report/frustum_corners.hpp"
-#include "support/map_text.hpp"
 #include "support/linting.hpp"
+#include "support/map_text.hpp"
 
 namespace d3map::report {
 namespace {

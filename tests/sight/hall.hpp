@@ -19,9 +19,9 @@ inline constexpr std::string_view caulk = "textures/common/caulk", wood = "textu
 
 inline std::string placed(const std::string& classname, const std::string& name, const Vec3& origin, Keys keys = {},
                           std::string_view primitives = {}) {
-  keys.insert(keys.begin(), {{"classname", classname},
-                             {"name", name},
-                             {"origin", fmt::format("{} {} {}", origin.x, origin.y, origin.z)}});
+  keys.insert(
+      keys.begin(),
+      {{"classname", classname}, {"name", name}, {"origin", fmt::format("{} {} {}", origin.x, origin.y, origin.z)}});
   if (!primitives.empty()) keys.emplace_back("model", name);
   return entity_text(keys, primitives);
 }
@@ -29,7 +29,8 @@ inline std::string placed(const std::string& classname, const std::string& name,
 /// An entity of one brush, with its origin in the middle. The box is in world space.
 inline std::string block(const std::string& classname, const std::string& name, const Box& box, const Keys& keys = {},
                          std::string_view material = wood) {
-  return placed(classname, name, box.center(), keys, box_text({box.min - box.center(), box.max - box.center()}, material));
+  return placed(classname, name, box.center(), keys,
+                box_text({box.min - box.center(), box.max - box.center()}, material));
 }
 
 /// The player starts in the west.

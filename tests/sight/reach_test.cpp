@@ -69,7 +69,8 @@ TEST(Reach, ClimbsLaddersSwimsAndRidesLifts) {
 
 TEST(Reach, LeapsFurtherDownThanAcross) {
   const auto leaps = [](double gap, double height) {
-    const std::string towers = box_text({{-512, -64, 0}, {-200, 64, 300}}) + box_text({{-200 + gap, -64, 0}, {512, 64, height}});
+    const std::string towers =
+        box_text({{-512, -64, 0}, {-200, 64, 300}}) + box_text({{-200 + gap, -64, 0}, {512, 64, height}});
     return Walked(world_text(room_text(hall) + towers) + placed("info_player_start", "start", {-400, 0, 301}))
         .stands_at({400, 0, height});
   };

@@ -24,7 +24,8 @@ std::string unknown_model(const Vec3& origin) {
 }
 
 std::string two_slabs(double x, double size, double top) {
-  return box_text({{x, 0, 0}, {x + size, size, top}}) + box_text({{x + 4, 4, top - 4}, {x + size - 4, size - 4, top}}, wood);
+  return box_text({{x, 0, 0}, {x + size, size, top}}) +
+         box_text({{x + 4, 4, top - 4}, {x + size - 4, size - 4, top}}, wood);
 }
 
 TEST(Flicker, IsAWarningOnlyWhereItShowsAndThePlainestComesFirst) {
@@ -69,8 +70,8 @@ TEST(Props, FloatOnlyIfTheyTouchNothing) {
 }
 
 TEST(Props, SayHowManyWereLeftUnjudged) {
-  const Linted linted("prop-floating",
-                      hall_with("", block("func_static", "crate", {{0, 0, 2}, {32, 32, 34}}) + unknown_model({64, 0, 0})));
+  const Linted linted("prop-floating", hall_with("", block("func_static", "crate", {{0, 0, 2}, {32, 32, 34}}) +
+                                                         unknown_model({64, 0, 0})));
   EXPECT_THAT(linted.report().skipped.at(0).reason, HasSubstr("2 props left unjudged"));
 }
 
@@ -100,7 +101,8 @@ TEST(Doors, MustNotOpenThroughAWall) {
   const auto hinged = [](const std::string& turn) {
     return said("door-gap",
                 hall_with(partition() + box_text({{8, -40, 0}, {200, -8, 512}}),
-                          placed("atdm:mover_door", "door", {4, -24, 0}, {{"rotate", turn}}, box_text({{-1, 0, 0}, {1, 48, 96}}))),
+                          placed("atdm:mover_door", "door", {4, -24, 0}, {{"rotate", turn}},
+                                 box_text({{-1, 0, 0}, {1, 48, 96}}))),
                 in_darkmod);
   };
   EXPECT_THAT(hinged("0 -90 0"), Only("swings into"));
@@ -108,7 +110,8 @@ TEST(Doors, MustNotOpenThroughAWall) {
 
   const std::string short_wall = box_text({{0, 24, 0}, {8, 32, 512}}) + box_text({{0, -512, 0}, {8, -24, 512}});
   const auto sliding = [&](const std::string& way) {
-    return said("door-gap", hall_with(short_wall, block("func_door", "door", {{3, -24, 0}, {5, 24, 96}}, {{"movedir", way}})));
+    return said("door-gap",
+                hall_with(short_wall, block("func_door", "door", {{3, -24, 0}, {5, 24, 96}}, {{"movedir", way}})));
   };
   EXPECT_THAT(sliding("90"), Only("slides out through"));
   EXPECT_THAT(sliding("270"), IsEmpty());
@@ -117,9 +120,11 @@ TEST(Doors, MustNotOpenThroughAWall) {
 TEST(Caulk, ShowsUnlessItIsCoveredOrOutOfSight) {
   const Box pillar{{64, 64, 0}, {96, 96, 64}};
   EXPECT_THAT(said("caulk-visible", hall_with(box_text(pillar, caulk))), Only("warning: a face of"));
-  EXPECT_THAT(said("caulk-visible", hall_with(box_text(pillar, caulk), block("func_static", "skin", pillar))), IsEmpty());
+  EXPECT_THAT(said("caulk-visible", hall_with(box_text(pillar, caulk), block("func_static", "skin", pillar))),
+              IsEmpty());
   EXPECT_THAT(said("caulk-visible", hall_with(box_text(pillar, caulk), unknown_model(pillar.center()))), IsEmpty());
-  EXPECT_THAT(said("caulk-visible", hall_with(box_text(pillar, caulk) + box_text({{0, -512, 0}, {8, 512, 512}}))), IsEmpty());
+  EXPECT_THAT(said("caulk-visible", hall_with(box_text(pillar, caulk) + box_text({{0, -512, 0}, {8, 512, 512}}))),
+              IsEmpty());
   EXPECT_THAT(said("caulk-visible", hall_with("", block("func_static", "invisible", pillar, {}, caulk))), IsEmpty());
 }
 
@@ -127,7 +132,8 @@ TEST(Caulk, IsTheSkyInTheDarkMod) {
   const std::string lid = box_text({{-512, -512, 256}, {512, 512, 512}}, caulk);
   EXPECT_THAT(said("caulk-visible", hall_with(lid)), Only("warning: "));
   EXPECT_THAT(said("caulk-visible", hall_with(lid), in_darkmod), IsEmpty());
-  EXPECT_THAT(said("caulk-visible", hall_with(box_text({{64, 64, 0}, {96, 96, 64}}, caulk)), in_darkmod), Only("plain view"));
+  EXPECT_THAT(said("caulk-visible", hall_with(box_text({{64, 64, 0}, {96, 96, 64}}, caulk)), in_darkmod),
+              Only("plain view"));
 }
 
 /// With a visportal in the doorway.
@@ -142,7 +148,7 @@ TEST(Walls, ABackThatPokesThroughIsFoundButNotABeamOrAFrame) {
   const auto thing = [](double west, double east) {
     return said("pokes-through-wall", two_rooms(block("func_static", "thing", {{west, 100, 20}, {east, 140, 60}})));
   };
-  EXPECT_THAT(thing(-40, 9), Only("pokes 1 units through"));
+  EXPECT_THAT(thing(-40, 9), Only("pokes 1 unit through"));
   EXPECT_THAT(thing(-40, 7), IsEmpty());
   EXPECT_THAT(thing(-100, 40), IsEmpty());
   EXPECT_THAT(thing(-2, 10), IsEmpty());
@@ -161,10 +167,11 @@ TEST(Walls, LightComesThroughOnlyWithoutShadows) {
 
 TEST(Routes, NeedMonsterclipAroundWhatStandsOnThem) {
   const auto patrol = [](const Box& box, const std::string& brushes = {}, const Keys& keys = {}) {
-    return said("monsterclip-missing",
-                hall_with(brushes, placed("path_corner", "a", {-200, 0, 0}, {{"target", "rest"}}) +
-                                       placed("path_wait", "rest", {0, 300, 0}, {{"target", "b"}}) +
-                                       placed("path_corner", "b", {200, 0, 0}) + block("func_static", "table", box, keys)));
+    return said(
+        "monsterclip-missing",
+        hall_with(brushes, placed("path_corner", "a", {-200, 0, 0}, {{"target", "rest"}}) +
+                               placed("path_wait", "rest", {0, 300, 0}, {{"target", "b"}}) +
+                               placed("path_corner", "b", {200, 0, 0}) + block("func_static", "table", box, keys)));
   };
   const Box table{{-20, -20, 0}, {20, 20, 36}};
   EXPECT_THAT(patrol(table), Only("from \"a\" to \"b\""));

@@ -92,8 +92,10 @@ class SurveyWriter {
 
 Result<MapReport> survey_report(Stage& stage) {
   const CullOptions& options = stage.options();
-  const Result<measure::Survey> made = measure::survey(stage.level(), stage.coster(), options.camera.lens(stage.map().profile()),
-                                                       options.views.value_or(measure::default_survey_views), options.all_floors ? measure::Floors::all : measure::Floors::reachable);
+  const Result<measure::Survey> made =
+      measure::survey(stage.level(), stage.coster(), options.camera.lens(stage.map().profile()),
+                      options.views.value_or(measure::default_survey_views),
+                      options.all_floors ? measure::Floors::all : measure::Floors::reachable);
   if (!made) return made.error();
   const measure::Survey& survey = *made;
   if (survey.views.empty())

@@ -40,9 +40,9 @@ Result<Document> make_document(const MapSource& source, const Workspace& workspa
   const Result<LintReport> found = check_level(*loaded, lint);
   if (!found) return found.error();
   return level::inspect<Document>(*loaded, level::Detail::triangles, [&](const LevelState& level) {
-    return Document{options.svg() ? report::level_svg(level, found->findings, options.plan())
-                                  : report::report_page(level, *found),
-                    report::index_row(level, *found)};
+    return Document{
+        options.svg() ? report::level_svg(level, found->findings, options.plan()) : report::report_page(level, *found),
+        report::index_row(level, *found)};
   });
 }
 

@@ -9,8 +9,8 @@
 #include "base/paths.hpp"
 #include "base/words.hpp"
 #include "geometry/shapes.hpp"
-#include "lint/locate.hpp"
 #include "level/sight_of.hpp"
+#include "lint/locate.hpp"
 
 namespace d3map::lint {
 namespace {

@@ -8,8 +8,8 @@
 #include "query/facts.hpp"
 #include "scene/numbering.hpp"
 #include "scene/typed_text.hpp"
-#include "world/doors.hpp"
 #include "sight/sight.hpp"
+#include "world/doors.hpp"
 
 namespace d3map::lua {
 namespace {
@@ -150,8 +150,8 @@ std::span<const Member> map_members() {
       {"map.ray", function, ray},
       {"map.area_at", function, area_at},
       {"map.reachable", function, reachable},
-{"map.seen", function, seen},
-{"map.areas", function, areas},
+      {"map.seen", function, seen},
+      {"map.areas", function, areas},
       {"map.portals", function, portals},
       {"game.whole", property, [](const Call& call) -> Value { return call.level.game().is_whole(); }},
       {"game.class", function, entity_class},

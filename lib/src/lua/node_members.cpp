@@ -109,9 +109,9 @@ std::span<const Member> node_members() {
       {"node.layers", function, fact},
       {"node.areas", function, fact},
       {"node.locations", function, fact},
-{"node.reachable", function, fact},
-{"node.seen_from", function, fact},
-{"node.seen_distance", function, fact},
+      {"node.reachable", function, fact},
+      {"node.seen_from", function, fact},
+      {"node.seen_distance", function, fact},
   };
   return members;
 }

@@ -8,7 +8,6 @@
 #include "level/sight_of.hpp"
 #include "sight/sight.hpp"
 
-
 namespace d3map::measure {
 namespace {
 

@@ -5,7 +5,6 @@
 
 #include "base/parallel.hpp"
 
-
 namespace d3map::measure {
 
 std::vector<const CostedView*> Survey::worst(Measure measure, std::size_t count) const {
@@ -20,11 +19,11 @@ std::vector<const CostedView*> Survey::worst(Measure measure, std::size_t count)
   return ranked;
 }
 
-Result<Survey> survey(const LevelState& level, const ViewCoster& coster, const Camera& lens, std::size_t views, Floors floors) {
+Result<Survey> survey(const LevelState& level, const ViewCoster& coster, const Camera& lens, std::size_t views,
+                      Floors floors) {
   const world::World& world = coster.lighting().portals()->world;
   Survey result{.directions = views >= 8 * std::max<std::size_t>(world.area_count(), 1) ? 8U : 4U};
-  const Result<std::vector<StandingPlace>> found =
-      standing_places(level, floors, views / result.directions);
+  const Result<std::vector<StandingPlace>> found = standing_places(level, floors, views / result.directions);
   if (!found) return found.error();
   const std::vector<StandingPlace>& places = *found;
   result.views.resize(places.size() * result.directions);

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "measure/view_cost.hpp"
 #include "measure/standing_places.hpp"
+#include "measure/view_cost.hpp"
 
 namespace d3map::measure {
 
@@ -26,6 +26,7 @@ struct Survey {
 
 /// The coster's Lighting must have portals. The cameras get their field of view and distances from `lens`. There are
 /// at most `views` views, unless four in each area are more. Fails past a limit on work.
-Result<Survey> survey(const LevelState& level, const ViewCoster& coster, const Camera& lens, std::size_t views = default_survey_views, Floors floors = Floors::reachable);
+Result<Survey> survey(const LevelState& level, const ViewCoster& coster, const Camera& lens,
+                      std::size_t views = default_survey_views, Floors floors = Floors::reachable);
 
 }  // namespace d3map::measure

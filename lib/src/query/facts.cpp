@@ -10,8 +10,8 @@
 #include "level/sources.hpp"
 #include "scene/placement.hpp"
 #include "scene/storage.hpp"
-#include "world/locations.hpp"
 #include "sight/sight.hpp"
+#include "world/locations.hpp"
 
 namespace d3map::query {
 

@@ -7,8 +7,8 @@
 
 #include "format/editor_data.hpp"
 #include "level/level_state.hpp"
-#include "world/world.hpp"
 #include "level/sight_of.hpp"
+#include "world/world.hpp"
 
 namespace d3map::query {
 

@@ -87,9 +87,9 @@ std::span<const Field::Fact> Field::facts() {
        status_of<Layers>},
       {"areas", areas, status_of<Areas>},
       {"locations", locations, status_of<Areas>},
-{"reachable", reachable, status_of<Seen>},
-{"seen_from", seen_from, status_of<Seen>},
-{"seen_distance", seen_distance, status_of<Seen>},
+      {"reachable", reachable, status_of<Seen>},
+      {"seen_from", seen_from, status_of<Seen>},
+      {"seen_distance", seen_distance, status_of<Seen>},
   };
   return all;
 }

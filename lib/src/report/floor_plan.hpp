@@ -8,8 +8,8 @@
 
 #include "d3map/scene.hpp"
 #include "geometry/shapes.hpp"
-#include "world/world.hpp"
 #include "level/level_state.hpp"
+#include "world/world.hpp"
 
 namespace d3map::report {
 
@@ -55,7 +55,7 @@ struct FloorPlan {
   }
 };
 
-/// Without the outer hull and decals. 
+/// Without the outer hull and decals.
 FloorPlan make_floor_plan(const LevelState& level);
 
 }  // namespace d3map::report

@@ -1,10 +1,7 @@
 // Tells roofs from floors, which both face upward.
 #pragma once
 
-
-
 #include "report/floor_plan.hpp"
-
 
 namespace d3map::report {
 

@@ -19,10 +19,10 @@
 #include "report/markers.hpp"
 #include "report/model_meshes.hpp"
 #include "report/page_json.hpp"
+#include "report/reach_text.hpp"
 #include "scene/placement.hpp"
 #include "spatial/viewpoint.hpp"
 #include "world/areas.hpp"
-#include "report/reach_text.hpp"
 
 namespace d3map::report {
 namespace {

@@ -60,8 +60,7 @@ void add_findings(PlanDrawing& drawing, std::span<const Finding> findings) {
 
 }  // namespace
 
-std::string level_svg(const LevelState& level, std::span<const Finding> findings,
-                      const PlanOptions& options) {
+std::string level_svg(const LevelState& level, std::span<const Finding> findings, const PlanOptions& options) {
   const world::World& world = level.world();
   const FloorPlan plan = make_floor_plan(level);
   const std::vector<Marker> markers = find_markers(level.map(), level.scene());
@@ -86,8 +85,7 @@ std::string level_svg(const LevelState& level, std::span<const Finding> findings
   return drawing.finish(world.map().path());
 }
 
-std::string culling_svg(const LevelState& level, const Camera& camera,
-                        std::span<const Node> kept) {
+std::string culling_svg(const LevelState& level, const Camera& camera, std::span<const Node> kept) {
   const world::World& world = level.world();
   const FloorPlan plan = make_floor_plan(level);
   std::unordered_set<std::uint32_t> kept_ids;

@@ -138,7 +138,8 @@ void ColumnCutter::add_triangle(const Facet& facet) {
 void ColumnCutter::add_gaps(std::size_t column, std::vector<Gap>& gaps) {
   std::vector<Span>& spans = solids_[column];
   std::ranges::sort(spans, [](const Span& a, const Span& b) {
- return a.low != b.low ? a.low < b.low : std::pair(a.high, a.is_level) < std::pair(b.high, b.is_level); });
+    return a.low != b.low ? a.low < b.low : std::pair(a.high, a.is_level) < std::pair(b.high, b.is_level);
+  });
   spans.push_back({endless, endless, false});
   float floor = -endless;
   bool is_level = false;
@@ -164,7 +165,8 @@ bool ColumnCutter::fills_tile(const Box& box) const {
 
 Columns ColumnCutter::cut(int x, int y) {
   corner_ = Vec2(x, y) * tile_width;
-  const Box tile{Vec3(corner_ - 0.1, -2 * geometry::world_limit), Vec3(corner_ + tile_width, 2 * geometry::world_limit)};
+  const Box tile{Vec3(corner_ - 0.1, -2 * geometry::world_limit),
+                 Vec3(corner_ + tile_width, 2 * geometry::world_limit)};
   Columns columns{.is_plain = true};
   pieces_.clear();
   scenery_.touching(tile, {trait::stops_player, role::lasting}, [&](const Piece& piece) {

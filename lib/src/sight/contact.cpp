@@ -21,9 +21,9 @@ class ContactTest {
     return !scenery_.facets(other, around, theirs_, [&](const Facet& triangle) {
       polygon_.assign(facet.points.begin(), facet.points.end());
       const Vec3 thickness = margin_ * triangle.plane.normal;
-      return ++steps_ <= limits::contact_steps &&
-             !(keep_behind(triangle.plane.moved(thickness)) && keep_behind(triangle.plane.flipped().moved(-thickness)) &&
-               clip_to_outline(polygon_, triangle, margin_, scratch_));
+      return ++steps_ <= limits::contact_steps && !(keep_behind(triangle.plane.moved(thickness)) &&
+                                                    keep_behind(triangle.plane.flipped().moved(-thickness)) &&
+                                                    clip_to_outline(polygon_, triangle, margin_, scratch_));
     });
   }
 

@@ -13,7 +13,7 @@ namespace d3map::sight {
 namespace {
 
 // The engines' defaults, in units and seconds.
-constexpr float step_height = 16, jump_height = 48,  run_speed = 220, gravity = 1066;
+constexpr float step_height = 16, jump_height = 48, run_speed = 220, gravity = 1066;
 /// The Dark Mod's player pulls himself up onto what is this far above his feet, even in a jump.
 constexpr float mantle_height = 1.2F * standing_height;
 /// From the first column past the edge. He rises for 0.3 seconds, and his box reaches 16 units ahead.
@@ -62,13 +62,15 @@ struct Flight {
   Spot spot;
   std::size_t number;
 
-  bool operator<(const Flight& other) const { return std::pair(height, other.number) < std::pair(other.height, number); }
+  bool operator<(const Flight& other) const {
+    return std::pair(height, other.number) < std::pair(other.height, number);
+  }
 };
 
 class Flood {
  public:
   Flood(const Scenery& scenery, Gait gait)
- : cutter_(scenery), gait_(gait), grasp_(facts::player_mantles(scenery.profile()) ? mantle_height : step_height) {}
+      : cutter_(scenery), gait_(gait), grasp_(facts::player_mantles(scenery.profile()) ? mantle_height : step_height) {}
 
   bool is_over_limit() const {
     return tiles_.size() > limits::tiles || gap_count_ > limits::gaps ||
@@ -132,7 +134,9 @@ class Flood {
     const auto x = static_cast<float>(spot.middle().x), y = static_cast<float>(spot.middle().y);
     const bool is_plain = spot.tile->columns.is_plain;
     const std::uint8_t floor_columns = is_plain ? plain_stride : 1, aid_columns = is_plain ? plain_stride : 2;
-    if (gap.is_level) places.push_back({x, y, gap.floor, gap.ceiling - gap.floor, 0, state.is_roomy, true, state.is_certain, floor_columns});
+    if (gap.is_level)
+      places.push_back(
+          {x, y, gap.floor, gap.ceiling - gap.floor, 0, state.is_roomy, true, state.is_certain, floor_columns});
     if (spot.x % 2 != 0 || spot.y % 2 != 0) return;
     for (float z = gap.hold; z > std::max(gap.floor, gap.hold - rung * most_rungs); z -= rung)
       places.push_back({x, y, z, gap.ceiling - z, 0, false, false, state.is_certain, aid_columns});
@@ -207,14 +211,16 @@ class Flood {
     // On a steep slope he can only slide on.
     const bool has_footing = here.is_level || here.hold > here.floor;
     int free_sides = 0;
-    for_openings(spot, here.hold + (has_footing ? jump_height + grasp_ : step_height), [&](const Spot& next, float top) {
-      const Gap& there = next.gap();
-      if (there.floor <= here.floor + step_height && top >= here.floor + standing_height) ++free_sides;
-      if (there.is_level || there.hold > there.floor || there.floor <= here.hold + step_height) land(next);
-      if (has_footing && (there.hold < here.hold - step_height || !there.is_level))
-        take_off({std::min(here.hold + jump_height, top - least_headroom), here.hold, next.middle(), 1, next, 0});
-    });
-    spot.state().is_roomy = spot.tile->columns.is_plain ? here.ceiling - here.floor >= standing_height : free_sides == 4;
+    for_openings(
+        spot, here.hold + (has_footing ? jump_height + grasp_ : step_height), [&](const Spot& next, float top) {
+          const Gap& there = next.gap();
+          if (there.floor <= here.floor + step_height && top >= here.floor + standing_height) ++free_sides;
+          if (there.is_level || there.hold > there.floor || there.floor <= here.hold + step_height) land(next);
+          if (has_footing && (there.hold < here.hold - step_height || !there.is_level))
+            take_off({std::min(here.hold + jump_height, top - least_headroom), here.hold, next.middle(), 1, next, 0});
+        });
+    spot.state().is_roomy =
+        spot.tile->columns.is_plain ? here.ceiling - here.floor >= standing_height : free_sides == 4;
   }
 
   void take_off(Flight flight) {

@@ -1,4 +1,4 @@
-// What keeps a huge or hostile map from taking unbounded time or memory. docs/limits.md lists them.
+// What keeps a huge or hostile map from taking unbounded time or memory. docs/sight.md lists them.
 #pragma once
 
 #include <cstddef>

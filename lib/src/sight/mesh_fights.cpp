@@ -53,7 +53,8 @@ class FightFinder {
         return steps_ < limits::contact_steps;
       });
     }
-    for (MeshFight& fight : fights_) std::ranges::stable_sort(fight.overlaps, std::greater(), &MeshFight::Overlap::area);
+    for (MeshFight& fight : fights_)
+      std::ranges::stable_sort(fight.overlaps, std::greater(), &MeshFight::Overlap::area);
     std::erase_if(fights_, [](const MeshFight& fight) { return fight.overlaps.empty(); });
     return std::move(fights_);
   }
@@ -95,7 +96,9 @@ class FightFinder {
     if ((ours.look.traits & theirs.look.traits & trait::opaque) == 0) return;
     overlap_.assign(ours.points.begin(), ours.points.end());
     if (!clip_to_outline(overlap_, theirs, 0, scratch_) || !world::is_noticeable(overlap_)) return;
-    const auto is_apart = [&](const Vec3& point) { return std::abs(theirs.plane.distance(point)) > same_plane_distance; };
+    const auto is_apart = [&](const Vec3& point) {
+      return std::abs(theirs.plane.distance(point)) > same_plane_distance;
+    };
     if (std::ranges::any_of(overlap_, is_apart)) return;
     const assets::Material *material = ours.look.material, *rival_material = theirs.look.material;
     if (material->name == rival_material->name &&

@@ -27,8 +27,7 @@ Starts find_starts(const Scenery& scenery) {
     const Body* body = scenery.body_of(spawn.entity);
     const bool has_shape = body != nullptr && body->piece_count > 0;
     const Vec3 start = has_shape ? body->bounds.center() : scene::origin_of(spawn.entity) + Vec3(0, 0, 1);
-    if (has_shape || spawn.entity.find("origin")) 
-      (is_certain ? starts.certain : starts.presumed).push_back(start);
+    if (has_shape || spawn.entity.find("origin")) (is_certain ? starts.certain : starts.presumed).push_back(start);
   }
   return starts;
 }
@@ -74,9 +73,7 @@ int least_rank_at(double distance) {
   return distance < 48 ? 0 : distance < 128 ? 1 : distance < 320 ? 2 : distance < 768 ? 3 : top_rank;
 }
 
-int tile_of(double coordinate) {
-  return static_cast<int>(std::floor(std::clamp(coordinate, -1e6, 1e6) / tile_width));
-}
+int tile_of(double coordinate) { return static_cast<int>(std::floor(std::clamp(coordinate, -1e6, 1e6) / tile_width)); }
 
 }  // namespace
 

@@ -141,13 +141,14 @@ class Scenery::Builder {
     if (plan.model != nullptr && (plan.model->mesh == nullptr || plan.model->mesh->triangles().empty()))
       return add_unknown(spawn, plan.model->source, to_world);
 
-    Body& body = scenery_.bodies_.emplace_back(Body{.spawn = &spawn,
-                                                    .role = plan.role,
-                                                    .modes = modes_of(spawn),
-                                                    .is_turned = to_world.axes != Mat3(1),
-                                                    .to_world = to_world,
-                                                    .to_local = to_world.inverse(),
-                                                    .first_piece = static_cast<std::uint32_t>(scenery_.pieces_.size())});
+    Body& body =
+        scenery_.bodies_.emplace_back(Body{.spawn = &spawn,
+                                           .role = plan.role,
+                                           .modes = modes_of(spawn),
+                                           .is_turned = to_world.axes != Mat3(1),
+                                           .to_world = to_world,
+                                           .to_local = to_world.inverse(),
+                                           .first_piece = static_cast<std::uint32_t>(scenery_.pieces_.size())});
     scenery_.by_entity_[spawn.entity.index()] = &body;
     if (plan.role != role::world && (!spawn.flag("solid", true) || spawn.flag("noclipmodel")))
       body.allowed = static_cast<Traits>(~trait::collides);
@@ -167,8 +168,8 @@ class Scenery::Builder {
   void add(Body& body, Piece piece) {
     const Box local = piece.mesh != nullptr ? piece.mesh->bounds() : piece.shape->bounds;
     if (local.empty()) return;
-    piece.bounds = body.is_turned ? body.to_world(local)
-                                  : Box{local.min + body.to_world.origin, local.max + body.to_world.origin};
+    piece.bounds =
+        body.is_turned ? body.to_world(local) : Box{local.min + body.to_world.origin, local.max + body.to_world.origin};
     if (!Box{Vec3(-geometry::world_limit), Vec3(geometry::world_limit)}.contains(piece.bounds.center()) ||
         !spatial::Bvh::can_hold(piece.bounds))
       return;

@@ -47,7 +47,7 @@ class Sight {
   /// is not known is looked for at its origin.
   std::optional<Sighting> look_at(Node node) const;
 
- /// Whether the player gets within arm's length of the box.
+  /// Whether the player gets within arm's length of the box.
   bool can_touch(const Box& box) const;
 
  private:

@@ -37,8 +37,8 @@ std::optional<TriangleMesh::Hit> TriangleMesh::cast(const Vec3& origin, const Ve
     const Triangle& triangle = triangles_[number];
     if ((looks_[triangle.look].traits & wanted) == 0) return;
     const Vec3& start = corner(triangle, 0).position;
-    const std::optional<double> at = spatial::meet_triangle(origin, direction, start, corner(triangle, 1).position - start,
-                                                            corner(triangle, 2).position - start);
+    const std::optional<double> at = spatial::meet_triangle(
+        origin, direction, start, corner(triangle, 1).position - start, corner(triangle, 2).position - start);
     if (!at || *at > limit) return;
     limit = *at;
     best = Hit{*at, &triangle};
@@ -52,7 +52,9 @@ std::optional<TriangleMesh::Hit> TriangleMesh::cast(const Vec3& origin, const Ve
 }
 
 void TriangleMesh::touching(const Box& box, base::FunctionRef<bool(const Triangle&)> visit) const {
-  const auto try_triangle = [&](std::uint32_t i) { return !box_of(triangles_[i]).touches(box) || visit(triangles_[i]); };
+  const auto try_triangle = [&](std::uint32_t i) {
+    return !box_of(triangles_[i]).touches(box) || visit(triangles_[i]);
+  };
   // Going through all triangles once costs less than sorting them into an index.
   const bool takes_much = 16 * (box.size().x * box.size().y) > bounds_.size().x * bounds_.size().y;
   if (const spatial::Bvh* bvh = takes_much ? nullptr : index()) return bvh->touching(box, try_triangle);

@@ -105,7 +105,9 @@ class PlaneSweep {
     if (material.coverage == assets::Coverage::translucent && other.coverage == assets::Coverage::translucent) return;
     const bool same_material = &material == &other || material.name == other.name;
     if (same_material && shows_alignment_[ours.materials[later.face.face]] == 0) return;
-    if (!intersect(later.face, earlier.face) || (same_material && are_aligned(projection_of(later), projection_of(earlier), overlap_))) return;
+    if (!intersect(later.face, earlier.face) ||
+        (same_material && are_aligned(projection_of(later), projection_of(earlier), overlap_)))
+      return;
 
     std::vector<Polygon> parts = world_.parts_before(overlap_, normal_, least_);
     if (!parts.empty()) remove_screened(parts, ours.modes & theirs.modes);
@@ -142,8 +144,6 @@ class PlaneSweep {
     }
     return projections_[item.projection - 1];
   }
-
-  
 
   /// Gives up, and keeps nothing, in a thicket of brushes.
   void remove_screened(std::vector<Polygon>& parts, int modes) {

@@ -3,9 +3,9 @@
 
 #include <vector>
 
+#include "geometry/texture_projection.hpp"
 #include "world/drawn_faces.hpp"
 #include "world/world.hpp"
-#include "geometry/texture_projection.hpp"
 
 namespace d3map::world {
 
@@ -23,8 +23,8 @@ struct Fight {
   geometry::Polygon overlap;
 };
 
-/// The fights of brushes with earlier ones, in file order, and for each brush the largest first. An overlap counts where
-/// at least `least` space lies in front of it, and no opaque brush.
+/// The fights of brushes with earlier ones, in file order, and for each brush the largest first. An overlap counts
+/// where at least `least` space lies in front of it, and no opaque brush.
 std::vector<Fight> find_fights(const World& world, const DrawnFaces& faces, Space least);
 
 /// Whether an overlap of this shape is large enough to be noticed.

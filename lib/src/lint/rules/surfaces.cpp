@@ -8,7 +8,6 @@
 #include "scene/placement.hpp"
 #include "world/interior.hpp"
 
-
 namespace d3map::lint {
 namespace {
 
@@ -44,7 +43,7 @@ void check_mixed_opacity(const LevelState& level, Findings& out) {
 
 Rules surface_rules() {
   return {
-      
+
       {.id = "brush-mixed-opacity",
        .severity = Severity::info,
        .summary = "A world brush looks like a wall, but a face keeps it from sealing",

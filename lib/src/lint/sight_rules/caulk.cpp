@@ -21,7 +21,6 @@ class CaulkJudge {
         (piece.body->role != sight::role::world && (is_bare || piece.body->role != sight::role::fixed)))
       return judgement;
     scenery_.facets(piece, piece.bounds, trait::caulk, [&](const sight::Facet& facet) {
-      
       for (const geometry::Polygon& part : world_.parts_before(facet.points, facet.plane.normal, world::Space::open))
         judge_part(piece, facet, part, judgement);
       return true;
@@ -53,7 +52,8 @@ class CaulkJudge {
     const std::vector<Vec3> points = sight::spread_over(part, 7);
     for (const Vec3& point : points) {
       const Vec3 before = point + 0.5 * normal;
-      if (scenery_.brush_around(before, 0, screens) || scenery_.blocker(before, point - 0.1 * normal, screens)) continue;
+      if (scenery_.brush_around(before, 0, screens) || scenery_.blocker(before, point - 0.1 * normal, screens))
+        continue;
       const auto sighting = sight_.look_at({.point = point,
                                             .normal = normal,
                                             .screens = screens,
@@ -61,7 +61,9 @@ class CaulkJudge {
                                             .least_facing = least_facing,
                                             .best_distance = showing_distance,
                                             .only_certain = true});
-      if (!sighting || may_be_sky(piece, point, normal, sighting->eye) || shows_only_through_a_crack(point, sighting->eye, part, screens)) continue;
+      if (!sighting || may_be_sky(piece, point, normal, sighting->eye) ||
+          shows_only_through_a_crack(point, sighting->eye, part, screens))
+        continue;
       Box way{point, point};
       way.add(sighting->eye);
       if (scenery_.unknown_near(way) != nullptr) {
@@ -115,10 +117,11 @@ Rules caulk_rules() {
   return {
       {.id = "caulk-visible",
        .summary = "A face that is not drawn is in plain view",
-       .why = "The player sees a black hole there, or the inside of the brush. A face is flagged if he can walk to "
-              "within 768 units of it and look at it squarely, with nothing drawn in between. The Dark Mod shows the "
-              "sky through caulk, so there the finding is `info`, and the outer hull is spared where it is all caulk or "
- "overhead.",
+       .why =
+           "The player sees a black hole there, or the inside of the brush. A face is flagged if he can walk to "
+           "within 768 units of it and look at it squarely, with nothing drawn in between. The Dark Mod shows the "
+           "sky through caulk, so there the finding is `info`, and the outer hull is spared where it is all caulk or "
+           "overhead.",
        .remedy = "Give the face the material of those around it, or cover it.",
        .needs = {.sound_syntax = true, .whole_map = true, .world = true, .sight = true},
        .check = check_caulk},

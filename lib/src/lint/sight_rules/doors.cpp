@@ -22,7 +22,8 @@ struct Leaf {
 std::optional<Leaf> leaf_of(const sight::Scenery& scenery, const sight::Body& body) {
   Box box;
   for (const sight::Piece& piece : scenery.pieces(body))
-    if ((piece.traits & sight::trait::drawn) != 0) box.add(piece.mesh != nullptr ? piece.mesh->bounds() : piece.shape->bounds);
+    if ((piece.traits & sight::trait::drawn) != 0)
+      box.add(piece.mesh != nullptr ? piece.mesh->bounds() : piece.shape->bounds);
   if (box.empty()) return std::nullopt;
   Leaf leaf{body.to_world(box.center()), {}};
   for (int axis = 0; axis < 3; ++axis)
@@ -71,7 +72,8 @@ class DoorJudge {
     double open = least_slit, closed = least_slit;
     for (; closed <= most_slit && can_see_through(edge + closed * outward); closed += 0.25) open = closed;
     if (closed > most_slit) return 0;
-    while (closed - open > 0.005) (can_see_through(edge + (open + closed) / 2 * outward) ? open : closed) = (open + closed) / 2;
+    while (closed - open > 0.005)
+      (can_see_through(edge + (open + closed) / 2 * outward) ? open : closed) = (open + closed) / 2;
     return closed;
   }
 
@@ -99,10 +101,11 @@ class DoorJudge {
                                             .least_facing = 0.7,
                                             .best_distance = showing_distance});
       if (!sighting) continue;
-      const Vec3 from = start + double(best_end - best_run) * step + side * leaf_.half[0], to = from + double(best_run) * step;
+      const Vec3 from = start + double(best_end - best_run) * step + side * leaf_.half[0],
+                 to = from + double(best_run) * step;
       return Observation{
           .node = body_.spawn->entity,
-          .message = fmt::format("one can see through a slit of {:.2g} units {} this closed door, at {}", width,
+          .message = fmt::format("one can see through a slit of {} {} this closed door, at {}", units_text(width),
                                  outward.z > 0.7 ? "above" : "beside", at_position(point)),
           .cause = "slit",
           .position = point,
@@ -116,8 +119,8 @@ class DoorJudge {
   Judgement judge_travel() const {
     const Spawn& spawn = *body_.spawn;
     // A class that is not known may turn the door another way.
-    const bool is_travel_known = spawn.keys_known() || spawn.class_matches("atdm:mover_door*") || spawn.core != nullptr ||
-                                 spawn.find("rotate");
+    const bool is_travel_known =
+        spawn.keys_known() || spawn.class_matches("atdm:mover_door*") || spawn.core != nullptr || spawn.find("rotate");
     const auto bounds = [&](const Transform& transform) { return (transform * body_.to_local)(body_.bounds); };
     const std::optional<spatial::Mover> mover = spatial::mover_of(spawn, bounds, spatial::Triggering::at_start);
     if (!is_travel_known || !mover || !spawn.value("bind").empty() || !spawn.flag("frobable", true)) return {};
@@ -150,16 +153,19 @@ class DoorJudge {
         const Vec3 shown = swings ? closed + (wall->enter - 0.5) * way : now;
         const auto sighting = sight_.look_at({.point = shown, .farthest = 512, .best_distance = showing_distance});
         if (!sighting || ++count > 1) continue;
-        const auto corner = [&](double a, double b) { return moved(leaf_.middle + a * leaf_.half[1] + b * leaf_.half[2]); };
-        fault = {.node = body_.spawn->entity,
-                 .message = fmt::format("this door {} {} as it opens, at {}", swings ? "swings into" : "slides out through",
-                                        describe(wall->piece->node), at_position(shown)),
-                 .cause = "travel",
-                 .position = shown,
-                 .eye = sighting->eye,
-                 .prominence = sighting->prominence(glm::length(leaf_.half[1]) * glm::length(leaf_.half[2])),
-                 .highlights = {{HighlightRole::fault, {corner(-1, -1), corner(-1, 1), corner(1, 1), corner(1, -1)}}},
-                 .remedy = "Open it the other way or less far: see `rotate` and `translate`, or `movedir` and `lip`."};
+        const auto corner = [&](double a, double b) {
+          return moved(leaf_.middle + a * leaf_.half[1] + b * leaf_.half[2]);
+        };
+        fault = {
+            .node = body_.spawn->entity,
+            .message = fmt::format("this door {} {} as it opens, at {}", swings ? "swings into" : "slides out through",
+                                   describe(wall->piece->node), at_position(shown)),
+            .cause = "travel",
+            .position = shown,
+            .eye = sighting->eye,
+            .prominence = sighting->prominence(glm::length(leaf_.half[1]) * glm::length(leaf_.half[2])),
+            .highlights = {{HighlightRole::fault, {corner(-1, -1), corner(-1, 1), corner(1, 1), corner(1, -1)}}},
+            .remedy = "Open it the other way or less far: see `rotate` and `translate`, or `movedir` and `lip`."};
       }
     }
     return count >= least_points ? Judgement(std::move(*fault)) : Judgement();

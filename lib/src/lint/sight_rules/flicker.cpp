@@ -10,7 +10,6 @@
 namespace d3map::lint {
 namespace {
 
-
 using Overlap = sight::MeshFight::Overlap;
 
 std::vector<world::Presence> presences(const LevelState& level) {
@@ -43,11 +42,13 @@ Flicker look_for(std::span<const Overlap> overlaps, double area, const sight::Si
   const std::size_t count = std::min(overlaps.size(), most_overlaps);
   for (const Overlap& overlap : overlaps.first(count)) {
     for (const Vec3& point : sight::spread_over(overlap.polygon, std::max<std::size_t>(1, most_points / count))) {
-      if (sight.scenery().brush_around(point + 0.1 * overlap.normal, 0.01, {sight::trait::opaque, sight::role::lasting}))
+      if (sight.scenery().brush_around(point + 0.1 * overlap.normal, 0.01,
+                                       {sight::trait::opaque, sight::role::lasting}))
         continue;
       const bool may_be_covered = sight.scenery().unknown_near({point, point}, covering_share) != nullptr;
       if (may_be_covered && flicker.sighting) continue;
-      const auto sighting = sight.look_at({.point = point, .normal = overlap.normal, .best_distance = showing_distance});
+      const auto sighting =
+          sight.look_at({.point = point, .normal = overlap.normal, .best_distance = showing_distance});
       if (!sighting) continue;
       flicker = {&overlap, point, sighting, may_be_covered, may_be_covered ? 0 : sighting->prominence(area)};
       if (!may_be_covered) return flicker;
@@ -57,7 +58,8 @@ Flicker look_for(std::span<const Overlap> overlaps, double area, const sight::Si
 }
 
 /// Without `sight` the fault counts as seen.
-Observation observe(Node node, std::span<const Overlap> overlaps, const std::string& versus, const sight::Sight* sight) {
+Observation observe(Node node, std::span<const Overlap> overlaps, const std::string& versus,
+                    const sight::Sight* sight) {
   double area = 0;
   for (const Overlap& overlap : overlaps) area += overlap.area;
   const Flicker flicker = sight != nullptr ? look_for(overlaps, area, *sight)
@@ -74,7 +76,7 @@ Observation observe(Node node, std::span<const Overlap> overlaps, const std::str
           .position = position,
           .eye = flicker.sighting ? std::optional(flicker.sighting->eye) : std::nullopt,
           .target = flicker.point,
-.prominence = flicker.prominence,
+          .prominence = flicker.prominence,
           .highlights = {{HighlightRole::fault, flicker.overlap->polygon}},
           .severity = excuse.empty() ? Severity::warning : Severity::info};
 }

@@ -15,7 +15,8 @@ constexpr double frob_width = 10, default_frob_distance = 63;
 constexpr sight::Filter frob_stoppers{sight::trait::solid, sight::role::lasting | sight::role::door};
 
 bool is_worth_frobbing(const Spawn& spawn) {
-  if (spawn.modes == 0 || spawn.flag("hide") || spawn.flag("inv_map_start") || !spawn.value("bind").empty()) return false;
+  if (spawn.modes == 0 || spawn.flag("hide") || spawn.flag("inv_map_start") || !spawn.value("bind").empty())
+    return false;
   const bool by_class = spawn.class_matches("*loot*") || spawn.class_matches("*:key*") || spawn.seems_a("CFrobLever") ||
                         spawn.seems_a("CFrobButton");
   return (by_class || spawn.number("inv_loot_value", 0) > 0) && spawn.flag("frobable", by_class && !spawn.keys_known());
@@ -52,7 +53,8 @@ class FrobJudge {
     stoppers.except = body;
     const Vec3 middle = bounds.center() + Vec3(0, 0, body != nullptr ? 0 : 1);
     const bool is_shut_in = is_behind_lid(middle, stoppers);
-    const double asked = spawn.number("frob_distance", 0), distance = std::min(256.0, asked > 0 ? asked : default_frob_distance);
+    const double asked = spawn.number("frob_distance", 0),
+                 distance = std::min(256.0, asked > 0 ? asked : default_frob_distance);
 
     std::optional<Observation> fault;
     sight_.reach().around(origin, distance, true, [&](const sight::Place& place) {
@@ -113,7 +115,8 @@ void check_frobbing(const LevelState& level, Findings& out) {
   const sight::Sight* sight = known_sight(level, out);
   if (sight == nullptr) return;
   const FrobJudge judge(level, *sight);
-  report_judgements(level.spawns().size(), [&](std::size_t i) { return judge(level.spawns()[i]); }, "items", 0, level, out);
+  report_judgements(
+      level.spawns().size(), [&](std::size_t i) { return judge(level.spawns()[i]); }, "items", 0, level, out);
 }
 
 }  // namespace
@@ -126,8 +129,9 @@ Rules frob_rules() {
        .why = "The Dark Mod frobs whatever lies within 10 units of the point that the player looks at, even behind a "
               "wall, if its origin is within `frob_distance` of his eye. Flagged: what he can take that way from "
               "another area, or out of a closed chest or cupboard that has no `atdm:target_set_frobable`.",
-       .remedy = "Move it more than 10 units from the wall's far side, lower its `frob_distance`, or keep it from being "
-                 "frobbed with an `atdm:target_set_frobable`.",
+       .remedy =
+           "Move it more than 10 units from the wall's far side, lower its `frob_distance`, or keep it from being "
+           "frobbed with an `atdm:target_set_frobable`.",
        .needs = {.sound_syntax = true, .whole_map = true, .world = true, .sight = true},
        .check = check_frobbing},
   };

@@ -17,6 +17,11 @@ const sight::Sight* known_sight(const LevelState& level, Findings& out) {
   return nullptr;
 }
 
+std::string units_text(double length) {
+  const std::string number = fmt::format("{:.2g}", length);
+  return number + (number == "1" ? " unit" : " units");
+}
+
 Judgement Judgement::open() {
   Judgement judgement;
   judgement.is_open = true;
@@ -53,7 +58,5 @@ void report_judgements(std::size_t count, base::FunctionRef<Judgement(std::size_
   if (open > 0)
     out.skip_in_part(fmt::format("{} {} left unjudged, for want of a model's shape there", open.load(), things));
 }
-
-
 
 }  // namespace d3map::lint

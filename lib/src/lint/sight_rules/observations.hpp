@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include "base/escape.hpp"
+#include "lint/highlights.hpp"
 #include "lint/rules/shared_world.hpp"
 #include "sight/sight.hpp"
-#include "lint/highlights.hpp"
 
 namespace d3map::lint {
 
@@ -16,6 +16,9 @@ inline constexpr double showing_distance = 96;
 
 /// Null, with the rule listed as skipped, unless it is known where the player can go.
 const sight::Sight* known_sight(const LevelState& level, Findings& out);
+
+/// "1 unit" or "0.25 units".
+std::string units_text(double length);
 
 /// A fault, and from where it shows.
 struct Observation {
@@ -52,7 +55,5 @@ struct Judgement {
 /// left open. `unknown` more are left open because their own model is not to be had.
 void report_judgements(std::size_t count, base::FunctionRef<Judgement(std::size_t)> judge, std::string_view things,
                        std::size_t unknown, const LevelState& level, Findings& out);
-
-
 
 }  // namespace d3map::lint

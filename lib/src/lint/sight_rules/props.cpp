@@ -72,8 +72,8 @@ class PropJudge {
     if (!sighting) return {};
     if (scenery_.unknown_near(body.bounds) != nullptr) return Judgement::open();
     return Observation{.node = body.spawn->entity,
-                       .message = fmt::format("this prop floats {:.2g} units above {}, and touches nothing",
-                                              support->enter, describe(support->piece->node)),
+                       .message = fmt::format("this prop floats {} above {}, and touches nothing",
+                                              units_text(support->enter), describe(support->piece->node)),
                        .cause = "floats",
                        .position = gap,
                        .eye = sighting->eye,
@@ -103,7 +103,7 @@ class PropJudge {
     if (!sighting) return {};
     return Observation{
         .node = spawn.entity,
-        .message = fmt::format("this moveable starts {:.2g} units inside {}", depth, describe(support->piece->node)),
+        .message = fmt::format("this moveable starts {} inside {}", units_text(depth), describe(support->piece->node)),
         .cause = "sunk",
         .position = surface,
         .eye = sighting->eye,
@@ -125,7 +125,8 @@ void check_props(const LevelState& level, Findings& out) {
   });
   const PropJudge judge(*sight);
   report_judgements(
-      bodies.size(), [&](std::size_t i) { return judge(bodies[i]); }, "props", static_cast<std::size_t>(unknown), level, out);
+      bodies.size(), [&](std::size_t i) { return judge(bodies[i]); }, "props", static_cast<std::size_t>(unknown), level,
+      out);
 }
 
 }  // namespace

@@ -57,8 +57,10 @@ class RouteJudge {
       return scenery_.unknown_near(way, 0.25) != nullptr ? Judgement::open() : Judgement();
     }
     const auto& [crossing, point] = *met;
-    const auto sighting = sight_.look_at(
-        {.point = point, .normal = glm::normalize(*from - *to), .least_facing = 0.5, .best_distance = 2 * showing_distance});
+    const auto sighting = sight_.look_at({.point = point,
+                                          .normal = glm::normalize(*from - *to),
+                                          .least_facing = 0.5,
+                                          .best_distance = 2 * showing_distance});
     return Observation{
         .node = crossing.piece->body->spawn->entity,
         .message = fmt::format("this stands in an AI's way from {} to {}, at {}, and has no monsterclip around it",
@@ -103,7 +105,8 @@ class RouteJudge {
       for (const double side : {0.0, -0.5, 0.5, -1.0, 1.0}) {
         const Vec3 shift = side * half_width * left + Vec3(0, 0, height);
         // It stops short of a node that stands against a chair or a table.
-        const std::optional<sight::Crossing> met = scenery_.first(from + shift, to + shift - ai_half_width * way, filter);
+        const std::optional<sight::Crossing> met =
+            scenery_.first(from + shift, to + shift - ai_half_width * way, filter);
         if (met && (!best || met->enter < best->first.enter)) best = {*met, from + shift + met->enter * way};
       }
     }

@@ -30,16 +30,18 @@ std::optional<Poke> poke_at(const Vec3& corner, world::AreaId home, const sight:
   constexpr double thickest_wall = 48;
   std::optional<Poke> best;
   scenery.touching(Box{corner, corner}.grown(most_poke), sealing_walls, [&](const sight::Piece& wall) {
-    return wall.shape == nullptr || scenery.facets(wall, wall.bounds, sight::trait::drawn, [&](const sight::Facet& face) {
-      const Vec3& way = face.plane.normal;
-      const double depth = face.plane.distance(corner);
-      if (depth <= 0 || depth > most_poke || (best && depth >= best->depth)) return true;
-      Vec3 behind = corner - (depth + 0.25) * way;
-      if (scenery.brush_around(behind, 0, sealing_walls) != &wall) return true;
-      for (int step = 0; step < thickest_wall && world.space_at(behind) == world::Space::solid; ++step) behind -= way;
-      if (world.area_at(behind) == home) best = Poke{corner, way, depth, &wall};
-      return true;
-    });
+    return wall.shape == nullptr ||
+           scenery.facets(wall, wall.bounds, sight::trait::drawn, [&](const sight::Facet& face) {
+             const Vec3& way = face.plane.normal;
+             const double depth = face.plane.distance(corner);
+             if (depth <= 0 || depth > most_poke || (best && depth >= best->depth)) return true;
+             Vec3 behind = corner - (depth + 0.25) * way;
+             if (scenery.brush_around(behind, 0, sealing_walls) != &wall) return true;
+             for (int step = 0; step < thickest_wall && world.space_at(behind) == world::Space::solid; ++step)
+               behind -= way;
+             if (world.area_at(behind) == home) best = Poke{corner, way, depth, &wall};
+             return true;
+           });
   });
   return best;
 }
@@ -53,7 +55,8 @@ Judgement judge_poking(const sight::Body& body, const sight::Sight& sight, const
   if (!home || world.areas_touching(body.bounds).size() < 2) return {};
   std::map<world::AreaId, std::vector<Vec3>> abroad;
   for (const Vec3& corner : sight::corners_of(scenery, body, sight::trait::drawn, body.bounds.grown(1)))
-    if (const std::optional<world::AreaId> area = world.area_at(corner); area && area != home) abroad[*area].push_back(corner);
+    if (const std::optional<world::AreaId> area = world.area_at(corner); area && area != home)
+      abroad[*area].push_back(corner);
 
   for (const auto& [area, corners] : abroad) {
     std::vector<Poke> pokes;
@@ -72,22 +75,24 @@ Judgement judge_poking(const sight::Body& body, const sight::Sight& sight, const
       if (world.area_at(poke.tip - std::max(0.0, length - most_poke - 2) * poke.way) != home &&
           world.area_at(body.bounds.center() - (length / 2 - most_poke - 2) * poke.way) != home)
         continue;
-      const auto sighting = sight.look_at({.point = poke.tip,
-                                           .normal = poke.way,
-                                           .screens = {.traits = sight::trait::drawn | sight::trait::opaque, .except = &body},
-                                           .farthest = 512,
-                                           .least_facing = 0.2,
-                                           .best_distance = showing_distance});
+      const auto sighting =
+          sight.look_at({.point = poke.tip,
+                         .normal = poke.way,
+                         .screens = {.traits = sight::trait::drawn | sight::trait::opaque, .except = &body},
+                         .farthest = 512,
+                         .least_facing = 0.2,
+                         .best_distance = showing_distance});
       if (!sighting) continue;
       if (scenery.unknown_near({poke.tip, poke.tip}, 0.5) != nullptr) return Judgement::open();
-      return Observation{.node = body.spawn->entity,
-                         .message = fmt::format("this pokes {:.2g} units through {} into another room, at {}", poke.depth,
-                                                describe(poke.wall->node), at_position(poke.tip)),
-                         .cause = "pokes",
-                         .position = poke.tip,
-                         .eye = sighting->eye,
-                         .prominence = sighting->prominence(poke.depth * glm::length(geometry::bounds_of(corners).size())),
-                         .trail = {poke.tip - poke.depth * poke.way, poke.tip}};
+      return Observation{
+          .node = body.spawn->entity,
+          .message = fmt::format("this pokes {} through {} into another room, at {}", units_text(poke.depth),
+                                 describe(poke.wall->node), at_position(poke.tip)),
+          .cause = "pokes",
+          .position = poke.tip,
+          .eye = sighting->eye,
+          .prominence = sighting->prominence(poke.depth * glm::length(geometry::bounds_of(corners).size())),
+          .trail = {poke.tip - poke.depth * poke.way, poke.tip}};
     }
   }
   return {};
@@ -119,7 +124,8 @@ Judgement judge_light(const Spawn& spawn, const LevelState& level, const sight::
   constexpr double least_brightness = 0.08;
   constexpr std::size_t least_places = 6;
   if (!is_shadowless_lamp(spawn, level.game())) return {};
-  const Transform frame{scene::orientation_of(spawn.entity), spawn.vector("light_origin", scene::origin_of(spawn.entity))};
+  const Transform frame{scene::orientation_of(spawn.entity),
+                        spawn.vector("light_origin", scene::origin_of(spawn.entity))};
   const auto keys = [&](std::string_view key) { return spawn.find(key); };
   const std::optional<spatial::ShapedLight> light = spatial::shape_light(keys, frame, level.profile());
   const world::World& world = level.world();
@@ -129,27 +135,33 @@ Judgement judge_light(const Spawn& spawn, const LevelState& level, const sight::
   const Vec3 colour = spawn.vector("_color", Vec3(1)), radius = light->volume.bounds.size() / 2.0;
   std::optional<Observation> fault;
   std::size_t count = 0;
-  sight.reach().around(frame.origin, std::min(sight::limits::view_distance, glm::length(Vec2(radius))), false, [&](const sight::Place& place) {
-    const Vec3 floor = place.feet() + Vec3(0, 0, 1);
-    const double left = std::max(0.0, 1 - glm::length((floor - frame.origin) / radius));
-    const double brightness = std::max({colour.x, colour.y, colour.z}) * left * left;
-    if (!place.is_on_floor || floor.z > light->source.z || brightness < least_brightness) return;
-    const std::optional<world::AreaId> area = world.area_at(floor);
-    if (!area || area == home) return;
-    const std::optional<sight::Crossing> wall = sight.scenery().first(light->source, floor, sealing_walls);
-    if (!wall || wall->piece->shape == nullptr || !sight.scenery().blocker(light->source, place.eye(), sealing_walls)) return;
-    ++count;
-    if (fault && fault->prominence >= brightness) return;
-    fault = {.node = spawn.entity,
-             .message = fmt::format("this light casts no shadows, so it shines through {} onto the floor of another room at {}",
-                                    describe(wall->piece->node), at_position(place.feet())),
-             .cause = "shines",
-             .position = floor,
-             .prominence = brightness,
-             .trail = {light->source, floor}};
-  });
+  sight.reach().around(
+      frame.origin, std::min(sight::limits::view_distance, glm::length(Vec2(radius))), false,
+      [&](const sight::Place& place) {
+        const Vec3 floor = place.feet() + Vec3(0, 0, 1);
+        const double left = std::max(0.0, 1 - glm::length((floor - frame.origin) / radius));
+        const double brightness = std::max({colour.x, colour.y, colour.z}) * left * left;
+        if (!place.is_on_floor || floor.z > light->source.z || brightness < least_brightness) return;
+        const std::optional<world::AreaId> area = world.area_at(floor);
+        if (!area || area == home) return;
+        const std::optional<sight::Crossing> wall = sight.scenery().first(light->source, floor, sealing_walls);
+        if (!wall || wall->piece->shape == nullptr ||
+            !sight.scenery().blocker(light->source, place.eye(), sealing_walls))
+          return;
+        ++count;
+        if (fault && fault->prominence >= brightness) return;
+        fault = {.node = spawn.entity,
+                 .message = fmt::format(
+                     "this light casts no shadows, so it shines through {} onto the floor of another room at {}",
+                     describe(wall->piece->node), at_position(place.feet())),
+                 .cause = "shines",
+                 .position = floor,
+                 .prominence = brightness,
+                 .trail = {light->source, floor}};
+      });
   if (count < least_places) return {};
-  const auto sighting = sight.look_at({.point = fault->position, .normal = {0, 0, 1}, .best_distance = 2 * showing_distance});
+  const auto sighting =
+      sight.look_at({.point = fault->position, .normal = {0, 0, 1}, .best_distance = 2 * showing_distance});
   if (!sighting) return {};
   fault->eye = sighting->eye;
   return std::move(*fault);
@@ -159,7 +171,8 @@ void check_light_leaks(const LevelState& level, Findings& out) {
   const sight::Sight* sight = sealed_world(level, out) != nullptr ? known_sight(level, out) : nullptr;
   if (sight == nullptr) return;
   const std::span<const Spawn> spawns = level.spawns();
-  report_judgements(spawns.size(), [&](std::size_t i) { return judge_light(spawns[i], level, *sight); }, "lights", 0, level, out);
+  report_judgements(
+      spawns.size(), [&](std::size_t i) { return judge_light(spawns[i], level, *sight); }, "lights", 0, level, out);
 }
 
 constexpr Needs wall_needs{.sound_syntax = true, .whole_map = true, .world = true, .sight = true};
