@@ -150,6 +150,12 @@ TEST(Compare, PrimitivesThatFollowTheirEntityAreNotListed) {
               ElementsAre("moved entity a by 5 0 0"));
 }
 
+TEST(Compare, APrimitiveMayFollowItsEntityAndBeReshaped) {
+  EXPECT_THAT(changes(world_text() + model("a", "0 0 0", cube({0, 0, 0})),
+                      world_text() + model("a", "99 99 99", box_text({Vec3(0), {16, 16, 32}}))),
+              ElementsAre("moved entity a by 99 99 99", "reshaped brush of a at 107 107 115"));
+}
+
 TEST(Compare, ANewPivotMovesNothing) {
   EXPECT_THAT(changes(world_text() + model("a", "0 0 0", cube({0, 0, 0})),
                       world_text() + model("a", "8 8 0", cube({-8, -8, 0}))),

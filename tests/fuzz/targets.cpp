@@ -20,6 +20,7 @@
 #include "format/save.hpp"
 #include "format/sidecar.hpp"
 #include "lint/baseline.hpp"
+#include "merge/merge.hpp"
 #include "support/linting.hpp"
 #include "support/map_text.hpp"
 #include "support/reading.hpp"
@@ -196,6 +197,37 @@ void fuzz_doomscript(std::string_view bytes) {
   doomscript::Program::from_declarations(Profile::doom3, startup.declarations()).compile_addition("a", files);
 }
 
+/// Form feeds part the base, ours and theirs, and then their side files.
+void fuzz_merge(std::string_view bytes) {
+  std::array<std::string_view, 6> parts;
+  for (std::string_view& part : parts) {
+    part = bytes.substr(0, bytes.find('\f'));
+    bytes.remove_prefix(std::min(bytes.size(), part.size() + 1));
+  }
+  static const auto game = std::make_shared<const assets::Game>();
+  std::vector<merge::Version> versions;
+  for (std::size_t i = 0; i < 3; ++i) {
+    format::Reading reading = reading_of(parts.at(i));
+    if (!reading.errors.empty()) return;
+    Result<format::Sidecar> side_file = format::parse_sidecar(parts.at(i + 3));
+    versions.push_back(
+        {level_of(std::move(reading), game), side_file ? std::optional(std::move(*side_file)) : std::nullopt});
+  }
+  const std::array<std::optional<merge::Side>, 3> winners{std::nullopt, merge::Side::ours, merge::Side::theirs};
+  const Result<merge::Merged> merged =
+      merge::Merged::of(std::move(versions[0]), std::move(versions[1]), std::move(versions[2]),
+                        {winners.at(parts[2].size() % winners.size())});
+  const Result<std::string> text = merged ? merged->map_bytes() : merged.error();
+  if (!text) return;
+  const Result<Map> map = parse_map(*text);
+  require(static_cast<bool>(map), "a merged map does not load");
+  static_cast<void>(merged->find_damage());
+  if (const std::optional<std::string> written = merged->side_file_bytes()) {
+    const Result<format::Sidecar> side_file = format::parse_sidecar(*written);
+    require(side_file && !format::misfit(*side_file, *map), "a merged side file does not fit its map");
+  }
+}
+
 constexpr std::array targets{FuzzTarget{"config", fuzz_config},
                              FuzzTarget{"map", fuzz_map},
                              FuzzTarget{"pipeline", fuzz_pipeline},
@@ -207,6 +239,7 @@ constexpr std::array targets{FuzzTarget{"config", fuzz_config},
                              FuzzTarget{"image", fuzz_image},
                              FuzzTarget{"doomscript", fuzz_doomscript},
                              FuzzTarget{"catalog", fuzz_catalog},
+                             FuzzTarget{"merge", fuzz_merge},
                              FuzzTarget{"baseline", fuzz_baseline}};
 
 }  // namespace

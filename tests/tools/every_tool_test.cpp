@@ -22,6 +22,7 @@ class EveryTool : public testing::TestWithParam<std::string> {
   /// The tool with the arguments that make it read this map and write to standard output.
   static std::string on(const std::string& map) {
     if (GetParam() == "d3index") return "d3index --game " + (map == keep ? "samples/game" : map);
+    if (GetParam() == "d3merge") return "d3merge samples/maps/keep.map samples/maps/keep.map " + map;
     return GetParam() + ' ' + map + (GetParam() == "d3diff" ? " samples/maps/keep.map" : "");
   }
 
@@ -111,8 +112,8 @@ TEST_P(EveryTool, LoadsNoLibraryFromTheWorkingDirectory) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryTool,
-                         testing::Values("d3bounds", "d3convert", "d3cull", "d3diff", "d3index", "d3lint", "d3query",
-                                         "d3report", "d3stats"),
+                         testing::Values("d3bounds", "d3convert", "d3cull", "d3diff", "d3index", "d3lint", "d3merge",
+                                         "d3query", "d3report", "d3stats"),
                          [](const testing::TestParamInfo<std::string>& tool) { return tool.param; });
 
 TEST(Layout, ThreeToolsNeedOnlyThePublicApiAndBase) {

@@ -39,6 +39,7 @@ SAME_BYTES = [
     f"d3convert {KEEP} --rotate 37 -o turned.map",
     f"d3diff {KEEP} {FAULTY} --format markdown",
     f"d3diff {KEEP} turned.map --format json",
+    f"d3merge {KEEP} edited.map {FAULTY} -o merged.map --format json",
     f"d3report samples/maps {GAME} -o reports",
     f"d3report {FAULTY} -o plan.svg",
     f"d3lint {FAULTY} --fix",

@@ -17,8 +17,6 @@ namespace {
 constexpr double normal_tolerance = 2e-5;
 /// In repeats: less than a pixel of a 2048-pixel image.
 constexpr double texture_tolerance = 4e-4;
-/// Large, so that no real shift in pixels is taken for a whole repeat.
-constexpr Vec2 unknown_image_size{2048, 2048};
 
 bool within(const Vec3& a, const Vec3& b, double tolerance) {
   const Vec3 gap = glm::abs(a - b);

@@ -13,6 +13,8 @@ namespace d3map::diff {
 
 /// Surfaces closer than this are in the same place, as they are to dmap.
 inline constexpr double distance_tolerance = 0.01;
+/// In pixels. Large, so that no real shift is taken for a whole repeat.
+inline constexpr Vec2 unknown_image_size{2048, 2048};
 
 struct Facet {
   Plane plane;

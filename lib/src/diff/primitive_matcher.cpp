@@ -41,6 +41,20 @@ std::vector<Candidate> describe(const std::vector<Primitive>& primitives, const 
   return candidates;
 }
 
+/// Those that are still unpaired and whose entity has moved, described as if they had gone with it.
+std::vector<Candidate> carried_along(const std::vector<Candidate>& candidates, const Images& images) {
+  std::vector<Candidate> carried;
+  geometry::BrushShaper shaper;
+  Transform placement;
+  for (const Candidate& each : candidates) {
+    if (each.paired || each.carried == Transform()) continue;
+    if (carried.empty() || carried.back().owner != each.owner)
+      placement = each.carried * invertible_placement(each.primitive.entity());
+    carried.push_back({each.primitive, each.owner, {}, content_of(each.primitive, placement, images, shaper)});
+  }
+  return carried;
+}
+
 class Matcher {
  public:
   Matcher(std::vector<Candidate>& before, std::vector<Candidate>& after, Pairing& pairing, PrimitiveChanges& result)
@@ -70,7 +84,19 @@ class Matcher {
       change.turn = turn_between(Mat3(1), motion.axes);
       add_retexturing(before, after, {compare_textures(before.content, after.content, motion).materials});
     });
-    pair_reshaped(candidates_, [&](const Candidate& before, const Candidate& after) {
+    pair_by_shared_planes(candidates_);
+  }
+
+  /// An entity may have moved with a primitive that was also reshaped. `carried` has its old ones in their new place.
+  void run_on_carried(std::vector<Candidate>& carried) {
+    Candidates candidates{{}, candidates_.after};
+    for (Candidate& candidate : carried) candidates.before.push_back(&candidate);
+    pair_by_shared_planes(candidates);
+  }
+
+ private:
+  void pair_by_shared_planes(const Candidates& candidates) {
+    pair_reshaped(candidates, [&](const Candidate& before, const Candidate& after) {
       join(before, after);
       add(ChangeKind::reshaped, before, after);
       // Editors realign the faces that they stretch, so only other materials are news.
@@ -78,7 +104,6 @@ class Matcher {
     });
   }
 
- private:
   void pair_in_place(Owner owner, Space space, Textures textures) {
     const auto motion = [&](const Candidate& before) { return space == Space::local ? before.carried : Transform(); };
     const auto spot = [&](const Candidate& candidate) {
@@ -146,11 +171,14 @@ PrimitiveChanges compare_primitives(const Map& before, const Map& after, const I
 
   std::vector<Candidate> old_candidates = describe(primitives.before, pairing, images);
   std::vector<Candidate> new_candidates = describe(primitives.after, pairing, images);
-  Matcher(old_candidates, new_candidates, pairing, result).run();
+  Matcher matcher(old_candidates, new_candidates, pairing, result);
+  matcher.run();
+  std::vector<Candidate> carried = carried_along(old_candidates, images);
+  if (!carried.empty()) matcher.run_on_carried(carried);
 
   const auto is_news = [&](const Candidate& candidate) {
     const Entity entity = candidate.primitive.entity();
-    const std::optional<Node> partner = candidate.paired ? std::nullopt : pairing.partner(entity);
+    const std::optional<Node> partner = pairing.partner(candidate.primitive) ? std::nullopt : pairing.partner(entity);
     // An origin brush that takes the place of an `origin` key is compared with the keys.
     const std::optional<Brush> brush = candidate.primitive.as<Brush>();
     return partner &&

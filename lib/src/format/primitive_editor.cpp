@@ -5,6 +5,7 @@
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "format/line_ends.hpp"
 #include "format/primitive_parser.hpp"
 #include "format/reader.hpp"
 #include "format/translation.hpp"
@@ -32,15 +33,6 @@ Result<scene::PrimitiveRecord> adopt_primitive(scene::Storage& storage, std::str
     const auto offset = std::min(static_cast<std::size_t>(error.at - kept.data()), source.text().size());
     return source.error_at(source.text().data() + offset, std::move(error.message));
   }
-}
-
-std::string with_line_ends(std::string_view text, std::string_view line_end) {
-  std::string converted;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text.substr(i).starts_with("\r\n")) ++i;
-    converted += text[i] == '\n' ? line_end : text.substr(i, 1);
-  }
-  return converted;
 }
 
 }  // namespace

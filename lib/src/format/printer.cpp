@@ -9,6 +9,7 @@
 
 #include "base/encoding.hpp"
 #include "base/parallel.hpp"
+#include "format/line_ends.hpp"
 
 namespace d3map::format {
 namespace {
@@ -33,17 +34,6 @@ std::vector<Step> steps_of(const Map& map) {
     steps.push_back({Step::Kind::close, entity, place});
   }
   return steps;
-}
-
-std::string with_line_end(std::string_view text, std::string_view line_end) {
-  std::string converted;
-  converted.reserve(text.size() + text.size() / 8);
-  for (std::size_t feed = text.find('\n'); feed != std::string_view::npos; feed = text.find('\n')) {
-    converted.append(text.substr(0, feed)).append(line_end);
-    text.remove_prefix(feed + 1);
-  }
-  converted += text;
-  return converted;
 }
 
 char* write_digits(char* at, std::uint32_t value) {
@@ -72,7 +62,7 @@ void print_map(const Map& map, const Printer& printer, std::string_view line_end
       if (kind == Step::Kind::close) printer.close_entity(out, place, keys(*node.as<Entity>()), node.child_count() > 0);
     }
     if (piece + 1 == pieces) printer.footer(out);
-    if (line_end != "\n") out = with_line_end(out, line_end);
+    if (line_end != "\n") out = with_line_ends(out, line_end);
     return [write, text = std::move(out)] { write(text); };
   });
 }

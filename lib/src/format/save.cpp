@@ -109,6 +109,11 @@ void warn_of_utf16(const base::SourceText& file, std::vector<Error>& warnings) {
 
 }  // namespace
 
+Status check_reads_back(const Map& map, std::string_view bytes) {
+  const Result<Reading> again = read_back(map, bytes);
+  return again ? Status(success) : again.error();
+}
+
 Result<std::string> checked_bytes(const Map& map) {
   std::string bytes = map_bytes(map);
   if (const Result<Reading> again = read_back(map, bytes); !again) return again.error();

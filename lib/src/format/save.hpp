@@ -13,6 +13,8 @@ namespace d3map::format {
 /// map_bytes(), unless they would read back as another graph. Removing a key can change what an oddly written
 /// neighbour means.
 Result<std::string> checked_bytes(const Map& map);
+/// That check alone, for bytes that were printed in another way.
+Status check_reads_back(const Map& map, std::string_view bytes);
 
 /// Of the file that the map was read from.
 base::Digest digest_as_read(const Map& map);

@@ -36,7 +36,15 @@ struct Sidecar {
     std::optional<EditorId> set;
   };
 
+  struct Block {
+    std::string_view name;
+    /// From its name to its `}`.
+    std::string_view text;
+  };
+
   std::shared_ptr<const base::SourceText> source;
+  /// Unknown ones too, in the order of the text.
+  std::vector<Block> blocks;
   /// Without `nodes`: see editor_data().
   EditorData names;
   /// One for each node in file order.

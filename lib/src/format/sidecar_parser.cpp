@@ -123,7 +123,11 @@ class Parser {
       if (!tokens_.accept(word))
         throw Failure{tokens_.peek().data(), "expected \"DarkRadiant Map Information File Version 2\""};
     if (const std::string_view version = tokens_.take(); version != "2") Tokens::unexpected(version, "version 2");
-    for (tokens_.expect("{"); !tokens_.accept("}");) block(tokens_.take());
+    for (tokens_.expect("{"); !tokens_.accept("}");) {
+      const std::string_view name = tokens_.take();
+      block(name);
+      sidecar_.blocks.push_back({name, {name.data(), tokens_.last_end()}});
+    }
     for (Layer& layer : names_.layers) {
       if (const auto parent = parents_.find(layer.id); parent != parents_.end()) layer.parent = parent->second;
       layer.active = active_.contains(layer.id);

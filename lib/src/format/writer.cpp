@@ -3,6 +3,7 @@
 #include "format/writer.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/os.hpp"
 #include "base/text.hpp"
@@ -24,18 +25,48 @@ bool is_last_on_line(const char* at) {
   return std::any_of(at, token, base::is_line_end);
 }
 
+/// A line such as `// primitive 12`.
+struct NumberComment {
+  std::string_view word;
+  std::string_view digits;
+
+  /// The last line of the text that is not blank, if it is one.
+  static std::optional<NumberComment> at_end_of(std::string_view text) {
+    text = base::trim_end(text);
+    const std::string_view digits = text.substr(text.find_last_not_of("0123456789") + 1);
+    text.remove_suffix(digits.size());
+    for (const std::string_view word : {"// entity ", "// primitive ", "// brush ", "// patch "})
+      if (!digits.empty() && text.ends_with(word)) return NumberComment{word, digits};
+    return std::nullopt;
+  }
+};
+
 class Writer {
  public:
-  explicit Writer(const scene::Storage& storage) : storage_(storage), source_(*storage.source) {}
+  enum class Numbers { as_read, counted };
+
+  explicit Writer(const scene::Storage& storage, Numbers numbers = Numbers::as_read)
+      : storage_(storage), source_(*storage.source), counts_(numbers == Numbers::counted) {
+    if (!counts_) return;
+    // The nodes that were read come first, in file order.
+    const auto comment_before = [&](scene::NodeId id) {
+      const char* const begin = id < storage.nodes.size() ? storage.nodes[id].extent.begin : nullptr;
+      return source_.contains(begin) ? NumberComment::at_end_of({source_.start(), begin}) : std::nullopt;
+    };
+    adds_numbers_ = comment_before(1).has_value();
+    if (const auto comment = comment_before(2); comment && comment->word == "// brush ")
+      primitive_word_ = comment->word;
+  }
 
   std::string write() && {
     const std::string_view whole = source_.text();
     text_.reserve(whole.size() + whole.size() / 16);
     copied_to_ = piece_start(storage_.header_end);
     text_.append(whole.data(), copied_to_);
+    std::size_t index = 0;
     for (scene::NodeId id = storage_.nodes[scene::root_id].first_child; id != scene::no_node;
          id = storage_.nodes[id].next)
-      entity(id);
+      entity(id, index++);
     start_piece(storage_.trailer_lead, whole.data() + whole.size());
     return std::move(text_);
   }
@@ -71,6 +102,24 @@ class Writer {
     text_.append(content).append(extent.end, copied_to_);
   }
 
+  /// The opening of a node, which has the given place among its siblings.
+  void numbered_piece(const scene::Extent& extent, std::string_view content, std::string_view word, std::size_t index) {
+    if (!counts_) return piece(extent, content);
+    const std::size_t start = text_.size();
+    if (extent.begin != nullptr) start_piece(extent.lead, extent.begin);
+    // The header may hold the comment of the first entity.
+    const std::size_t searched = index == 0 && word == entity_word ? 0 : start;
+    if (const auto comment = NumberComment::at_end_of(std::string_view(text_).substr(searched))) {
+      text_.replace(static_cast<std::size_t>(comment->digits.data() - text_.data()), comment->digits.size(),
+                    std::to_string(index));
+    } else if (adds_numbers_ && (extent.begin == nullptr || text_.empty() || base::is_line_end(text_.back()))) {
+      new_line(std::string(word) + std::to_string(index));
+    }
+    if (extent.begin == nullptr) return new_line(content);
+    copied_to_ = rest_of_line(extent.end);
+    text_.append(content).append(extent.end, copied_to_);
+  }
+
   /// New keys line up with the entity's first.
   std::string_view key_indent(const scene::EntityRecord& record) const {
     if (record.key_texts.empty() || record.key_texts.front().extent.begin == nullptr) return {};
@@ -80,23 +129,31 @@ class Writer {
     return {begin, base::is_line_end(begin[-1]) ? end : begin};
   }
 
-  void entity(scene::NodeId id) {
+  void entity(scene::NodeId id, std::size_t index) {
     const scene::Extent& extent = storage_.nodes[id].extent;
     const scene::EntityRecord& record = storage_.entities[storage_.nodes[id].detail];
     const bool from_source = extent.begin != nullptr;
-    piece(from_source ? scene::Extent{extent.lead, extent.begin, extent.begin + 1} : extent, "{");
+    numbered_piece(from_source ? scene::Extent{extent.lead, extent.begin, extent.begin + 1} : extent, "{", entity_word,
+                   index);
+    std::size_t primitives = 0;
     const std::string_view indent = key_indent(record);
     storage_.for_each_item(
         id, [&](std::size_t key) { piece(record.key_texts[key].extent, record.key_texts[key].text, indent); },
         [&](scene::NodeId child) {
-          piece(storage_.nodes[child].extent, storage_.primitives[storage_.nodes[child].detail].text);
+          numbered_piece(storage_.nodes[child].extent, storage_.primitives[storage_.nodes[child].detail].text,
+                         primitive_word_, primitives++);
         });
     if (!from_source) return new_line("}");
     start_piece(record.close_lead, rest_of_line(extent.end));
   }
 
+  static constexpr std::string_view entity_word = "// entity ";
+
   const scene::Storage& storage_;
   const base::SourceText& source_;
+  bool counts_;
+  bool adds_numbers_ = false;
+  std::string_view primitive_word_ = "// primitive ";
   std::string text_;
   const char* copied_to_ = nullptr;
 };
@@ -118,6 +175,10 @@ const char* rest_of_line(const char* at) {
 }
 
 std::string map_text(const Map& map) { return Writer(scene::Access::storage(map)).write(); }
+
+std::string renumbered_map_text(const Map& map) {
+  return Writer(scene::Access::storage(map), Writer::Numbers::counted).write();
+}
 
 std::string file_text(const Map& map) {
   std::string text = map_text(map);

@@ -9,7 +9,10 @@ namespace d3map::format {
 
 /// The map's text with its edits, before it is encoded: UTF-8 for a UTF-16 file.
 std::string map_text(const Map& map);
-/// The same in the notation of the file that the map was read from.
+/// The same with the comments `// entity N` and `// primitive N` counted anew, as an editor would save them. A map
+/// whose first entity has no such comment gets none.
+std::string renumbered_map_text(const Map& map);
+/// map_text() in the notation of the file that the map was read from.
 std::string file_text(const Map& map);
 
 /// If only blanks and comments follow `at` on its line, the start of the next line; else `at`.

@@ -6,6 +6,7 @@
 #include "base/file_change.hpp"
 #include "base/paths.hpp"
 #include "format/sidecar.hpp"
+#include "level/loading.hpp"
 #include "level/project_state.hpp"
 #include "level/sources.hpp"
 
@@ -119,21 +120,29 @@ Result<Level> Project::load(const MapSource& source, Syntax syntax) const {
   state_->protect(source, *settings);
   Result<base::Bytes> bytes = level::read_source(source);
   if (!bytes) return bytes.error();
-  format::Reading reading = format::read_leniently(std::move(*bytes), source.name);
+  return level::load_from(*this, source, std::move(*bytes), syntax);
+}
 
-  const assets::GameChoice choice = state_->game_choice(*settings);
-  const Result<assets::FoundGame> found = state_->games.find(source.file_on_disk(), choice, reading.map.profile());
+Result<Level> level::load_from(const Project& project, const MapSource& source, base::Bytes bytes,
+                               Project::Syntax syntax) {
+  ProjectState& state = Access::state(project);
+  const Result<config::Settings> settings = state.settings_for(source);
+  if (!settings) return settings.error();
+  format::Reading reading = format::read_leniently(std::move(bytes), source.name);
+
+  const assets::GameChoice choice = state.game_choice(*settings);
+  const Result<assets::FoundGame> found = state.games.find(source.file_on_disk(), choice, reading.map.profile());
   if (!found) return found.error();
-  if (!choice.folders.empty()) warn_of_unreadable_files(*found->game, *state_);
-  if (syntax == Syntax::strict && !reading.errors.empty()) return reading.errors.front();
+  if (!choice.folders.empty()) warn_of_unreadable_files(*found->game, state);
+  if (syntax == Project::Syntax::strict && !reading.errors.empty()) return reading.errors.front();
 
   reading.map.set_profile(found->game->profile());
-  std::string reason = state_->options.profile ? "--profile"
-                       : settings->profile     ? base::path_text(settings->file)
-                                               : found->profile_reason;
+  std::string reason = state.options.profile ? "--profile"
+                       : settings->profile   ? base::path_text(settings->file)
+                                             : found->profile_reason;
   if (reason.empty()) reason = reading.profile_reason;
-  return level::Access::level(std::unique_ptr<level::Contents>(
-      new level::Contents{source, std::move(reading), found->game, *settings, std::move(reason), state_}));
+  return Access::level(std::unique_ptr<Contents>(
+      new Contents{source, std::move(reading), found->game, *settings, std::move(reason), state.shared_from_this()}));
 }
 
 }  // namespace d3map

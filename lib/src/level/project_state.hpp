@@ -9,7 +9,7 @@
 
 namespace d3map::level {
 
-struct ProjectState {
+struct ProjectState : std::enable_shared_from_this<ProjectState> {
   explicit ProjectState(ProjectOptions chosen) : options(std::move(chosen)), configs(options.config) {}
 
   Result<config::Settings> settings_for(const MapSource& source);

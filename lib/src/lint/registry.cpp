@@ -13,6 +13,7 @@ namespace d3map::lint {
 // Each is defined in a file under rules/. No header declares them, so a new family recompiles only this file.
 Rules syntax_rules();
 Rules structure_rules();
+Rules merge_rules();
 Rules classname_rules();
 Rules class_rules();
 Rules name_rules();
@@ -63,6 +64,7 @@ struct Family {
 constexpr Family built_in[] = {
     {"Syntax", syntax_rules},
     {"Structure", structure_rules},
+    {"Structure", merge_rules},
     {"Classnames", classname_rules},
     {"Classes", class_rules},
     {"Names", name_rules},
