@@ -3,6 +3,7 @@ project(d3map VERSION 0.1.0 DESCRIPTION "Lint, measure and convert Doom 3 (id Te
 
 option(D3MAP_BUILD_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(D3MAP_BUILD_TESTS "Offer the test and benchmark targets" ${PROJECT_IS_TOP_LEVEL})
+set(D3MAP_REPOSITORY "" CACHE STRING "The owner/name on GitHub that has the releases, for the jobs that d3lint --init writes")
 option(D3MAP_WARNINGS_AS_ERRORS "Fail on any compiler warning in lib/ and tools/" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BIN := $(BUILD)/bin
 
 .PHONY: all configure demo test bench rules style page-tools page-test page-style install package test-package
-.PHONY: configure-asan configure-tsan test-asan test-tsan fuzz clean
+.PHONY: configure-asan configure-tsan test-asan test-tsan fuzz workflow-style clean
 .PHONY: configure-windows windows package-windows test-windows bench-windows
 
 all: configure
@@ -51,6 +51,10 @@ page-test: PACKAGES = browser
 page-test: configure page-tools
 	cmake --build $(BUILD) --parallel $(JOBS) --target d3report d3lint
 	PATH="$(abspath $(BIN)):$$PATH" node --test tests/page/report.test.js
+
+# The workflows here and those that d3lint --init writes. It needs actionlint, which conda-forge has and Debian has not.
+workflow-style: all
+	PATH="$(abspath $(BIN)):$$PATH" tests/action/lint
 
 page-style: page-tools
 	tests/page/lint

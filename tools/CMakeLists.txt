@@ -9,6 +9,7 @@ target_include_directories(d3map_tools_common PUBLIC .)
 # One file uses spdlog, and each shared library adds to the time that a tool takes to start.
 target_link_libraries(d3map_tools_common PUBLIC d3map_internal PRIVATE CLI11::CLI11 spdlog::spdlog_header_only)
 set_source_files_properties(common/command_line.cpp PROPERTIES COMPILE_DEFINITIONS D3MAP_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(d3lint/init.cpp PROPERTIES COMPILE_DEFINITIONS D3MAP_REPOSITORY="${D3MAP_REPOSITORY}")
 d3map_strict_warnings(d3map_tools_common)
 if(TARGET mimalloc::mimalloc)
   target_link_libraries(d3map_tools_common PRIVATE mimalloc::mimalloc)

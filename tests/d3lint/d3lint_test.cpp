@@ -57,7 +57,7 @@ TEST_F(D3lint, TextSaysWhereAndWhatToDoAndGroupsRepeats) {
             "  also a.map:12:10: entity 1 \"bb\", at 1 2 2\n"
             "  help: Correct the name, or delete the key.\n\n"
             "2 warnings in 1 map.\n"
-            "Skipped skin-missing (needs the base game: give --game DIR or --catalog FILE).\n");
+            "Skipped skin-missing (needs the base game: give --game DIR or --catalog FILE, or run d3lint --init).\n");
   EXPECT_THAT(lint({"a.map", "--no-group"}).out, HasSubstr("a.map:12:10: warning"));
   EXPECT_THAT(lint({"a.map", "--statistics"}).out, testing::ContainsRegex("2 +target-missing +warning"));
 }

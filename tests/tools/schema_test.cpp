@@ -26,6 +26,7 @@ TEST(Schemas, FitTheOutput) {
        {"d3lint samples/maps absent.map --statistics $json",
         "cp $faulty $scratch/a.map; d3lint $scratch/a.map --fix $json",
         "d3lint $faulty --baseline tests/lint/data/baseline-1.json $json"}},
+      {"d3lint-gitlab", {"d3lint samples/maps absent.map --format gitlab"}},
       {"d3lint-rules", {"d3lint --list-rules $json"}},
       {"d3lint-baseline", {"d3lint $faulty --write-baseline $scratch/baseline.json && cat $scratch/baseline.json"}},
       {"query",

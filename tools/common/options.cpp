@@ -67,6 +67,7 @@ void add_common_options(CommandLine& command_line, CommonOptions& options, const
                       "Whose rules apply (default: detected)");
   command_line.option("--game", "DIR", options.games,
                       "A game folder or pk4; repeatable, and the later one has priority");
+  command_line.flag("--whole-game", options.whole_game, "Count the game, or without one the mission, as complete");
   command_line.option("--catalog", "FILE", options.catalog, "A catalog from d3index, standing in for the game");
   command_line.option("--config", "FILE", options.config, "Settings (default: the nearest d3map.toml above the map)");
 }

@@ -47,7 +47,8 @@ int index(const Workspace& workspace) {
                        to_string(catalog.profile), catalog.classes.size(), catalog.materials.size(),
                        catalog.models.size(), catalog.skins.size(), catalog.sounds.size(), catalog.particles.size()));
   if (!game.is_whole())
-    log_note("this is not a whole game, so rules that need one will still be skipped: " + game.shortfall());
+    log_note("this is not a whole game, so rules that need one will still be skipped: " + game.shortfall() +
+             (game.options_to_be_whole().empty() ? "" : "; if it is whole, give --whole-game"));
   return workspace.write(assets::to_json(catalog), options.output);
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/escape.hpp"
 #include "base/paths.hpp"
-#include "d3lint/formats.hpp"
+#include "d3lint/ranking.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -31,8 +31,9 @@ struct TestCounts {
   std::size_t skipped = 0;
 
   void add(const Outcome& outcome) {
-    tests += std::max<std::size_t>(outcome.findings.size(), 1) + outcome.skipped.size();
-    failures += outcome.findings.size();
+    const std::size_t failed = outcome.findings.size() + (outcome.left_out > 0 ? 1 : 0);
+    tests += std::max<std::size_t>(failed, 1) + outcome.skipped.size();
+    failures += failed;
     if (outcome.error) ++errors;
     skipped += outcome.skipped.size();
   }
@@ -58,6 +59,8 @@ std::string test_suite(const Outcome& outcome) {
   if (outcome.error) {
     add_case("d3lint", whole_map,
              fmt::format(R"(<error message="{}"/>)", escape_for_markup(to_string(*outcome.error))));
+  } else if (outcome.left_out > 0) {
+    add_case("d3lint", whole_map, fmt::format(R"(<failure message="{}"/>)", escape_for_markup(left_out_sentence(outcome.left_out))));
   } else if (outcome.findings.empty()) {
     add_case("d3lint", whole_map, {});
   }
@@ -87,12 +90,28 @@ std::string path_for_ci(const std::string& path) {
   return base::path_text((below.empty() || *below.begin() == ".." ? normal : below));
 }
 
-std::string github_annotations(const Outcome& outcome) {
-  if (outcome.error) return annotation("error", *outcome.error, "d3lint", outcome.error->message);
+std::string github_annotations(std::span<const Outcome> outcomes, std::string_view summary) {
+  constexpr std::size_t shown_of_each_level = 10;
   std::string text;
-  for (const Finding& finding : outcome.findings)
-    text += annotation(finding.severity == Severity::info ? "notice" : to_string(finding.severity), finding,
-                       finding.rule, full_message(finding));
+  std::map<std::string_view, std::size_t> by_level;
+  std::size_t unshown = 0;
+  const auto add = [&](std::string_view level, const Error& place, std::string_view title, std::string message) {
+    if (++by_level[level] > shown_of_each_level) {
+      ++unshown;
+      // The log, where it ends up, shows nothing but the message.
+      message = to_string(Error{fmt::format("{} [{}]", message, title), path_for_ci(place.path), place.line, place.column});
+    }
+    text += annotation(level, place, title, message);
+  };
+  for (const Outcome& outcome : outcomes)
+    if (outcome.error) add("error", *outcome.error, "d3lint", outcome.error->message);
+  for (const auto& [outcome, finding] : by_importance(outcomes))
+    add(finding->severity == Severity::info ? "notice" : to_string(finding->severity), *finding, finding->rule,
+        full_message(*finding));
+  text += summary;
+  if (unshown > 0)
+    text += fmt::format("GitHub shows only {} annotations of each level. Only in this log: {}.\n", shown_of_each_level,
+                        counted(unshown, "finding"));
   return text;
 }
 

@@ -15,6 +15,8 @@ struct Outcome : LintReport {
   std::optional<Error> error;
   Profile profile = Profile::doom3;
   std::size_t fixed = 0;
+  /// Findings that were dropped to keep a report small enough.
+  std::size_t left_out = 0;
   std::string diff;
   /// For the log.
   std::string note;
@@ -32,7 +34,7 @@ struct TextStyle {
 
 std::string findings_text(const Outcome& outcome, const TextStyle& style);
 /// What was found, fixed, hidden and skipped, in a few lines.
-std::string summary_text(std::span<const Outcome> outcomes);
+std::string summary_text(std::span<const Outcome> outcomes, bool names_skipped_rules);
 
 struct RuleCount {
   std::string rule;
@@ -47,7 +49,9 @@ std::string statistics_text(std::span<const RuleCount> counts);
 std::string json_document(std::span<const Outcome> outcomes, bool with_statistics);
 std::string sarif_document(std::span<const Outcome> outcomes, std::string_view tool_version);
 std::string junit_document(std::span<const Outcome> outcomes);
-std::string github_annotations(const Outcome& outcome);
+std::string gitlab_document(std::span<const Outcome> outcomes);
+/// The most important first, then the summary, then how many of them GitHub will not show.
+std::string github_annotations(std::span<const Outcome> outcomes, std::string_view summary);
 
 std::string rule_list_text(std::span<const RuleInfo> rules);
 std::string rule_list_json(std::span<const RuleInfo> rules);

@@ -9,7 +9,7 @@
 #include "base/escape.hpp"
 #include "base/json.hpp"
 #include "common/node_fields.hpp"
-#include "d3lint/formats.hpp"
+#include "d3lint/ranking.hpp"
 #include "d3lint/reference.hpp"
 
 namespace d3map::tools {
@@ -102,6 +102,17 @@ Json sarif_locations(const Error& place) {
   return Json::array({{{"physicalLocation", std::move(physical)}}});
 }
 
+constexpr std::size_t results_that_github_keeps = 5000;
+
+/// That of the files, unless some would be lost.
+std::vector<RankedFinding> in_sarif_order(std::span<const Outcome> outcomes) {
+  if (count_findings(outcomes) > results_that_github_keeps) return by_importance(outcomes);
+  std::vector<RankedFinding> all;
+  for (const Outcome& outcome : outcomes)
+    for (const Finding& finding : outcome.findings) all.push_back({&outcome, &finding});
+  return all;
+}
+
 Json sarif_rule(const RuleInfo& rule) {
   const std::string help = explanation(rule);
   return {{"id", rule.id},
@@ -143,22 +154,27 @@ std::string sarif_document(std::span<const Outcome> outcomes, std::string_view t
                                {"locations", sarif_locations(*outcome.error)}});
     }
     for (const SkippedRule& each : outcome.skipped) skips.insert(skip_sentence(each.rule, each));
-    std::map<std::uint64_t, std::size_t> occurrences;
-    for (const Finding& finding : outcome.findings) {
-      const auto [index, added] = rule_indices.try_emplace(finding.rule, rules.size());
-      if (added) rules.push_back(sarif_rule(*std::ranges::find(outcome.rules, finding.rule, &RuleInfo::id)));
-      const std::string fingerprint =
-          fmt::format("{}:{}", fmt::format("{:016x}", finding.fingerprint), ++occurrences[finding.fingerprint]);
-      // GitHub follows an alert from commit to commit by primaryLocationLineHash alone.
-      results.push_back(
-          {{"ruleId", finding.rule},
-           {"ruleIndex", index->second},
-           {"level", sarif_level(finding.severity)},
-           {"message", sarif_message(full_message(finding))},
-           {"locations", sarif_locations(finding)},
-           {"partialFingerprints", {{"d3lint/v1", fingerprint}, {"primaryLocationLineHash", fingerprint}}}});
-    }
   }
+  std::map<std::pair<const Outcome*, std::uint64_t>, std::size_t> occurrences;
+  for (const auto& [outcome, finding] : in_sarif_order(outcomes)) {
+    const auto [index, added] = rule_indices.try_emplace(finding->rule, rules.size());
+    if (added) rules.push_back(sarif_rule(*std::ranges::find(outcome->rules, finding->rule, &RuleInfo::id)));
+    const std::string fingerprint =
+        fmt::format("{:016x}:{}", finding->fingerprint, ++occurrences[{outcome, finding->fingerprint}]);
+    // GitHub follows an alert from commit to commit by primaryLocationLineHash alone.
+    results.push_back({{"ruleId", finding->rule},
+                       {"ruleIndex", index->second},
+                       {"level", sarif_level(finding->severity)},
+                       {"message", sarif_message(full_message(*finding))},
+                       {"locations", sarif_locations(*finding)},
+                       {"partialFingerprints", {{"d3lint/v1", fingerprint}, {"primaryLocationLineHash", fingerprint}}}});
+  }
+  const auto warn = [&](std::string text) {
+    notifications.push_back({{"level", "warning"}, {"message", sarif_message(std::move(text))}});
+  };
+  if (const std::size_t count = count_left_out(outcomes); count > 0) warn(left_out_sentence(count));
+  if (results.size() > results_that_github_keeps)
+    warn(fmt::format("GitHub keeps only {} of these {} results.", results_that_github_keeps, results.size()));
   for (const std::string& skip : skips) notifications.push_back({{"level", "note"}, {"message", sarif_message(skip)}});
 
   Json run{

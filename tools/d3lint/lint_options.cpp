@@ -32,7 +32,12 @@ std::optional<std::string> LintRequest::complaint() const {
   if (diff && !text) return "--diff writes a diff, so it takes no --format";
   if (explain && !text) return "--explain writes text, so it takes no --format";
   if ((statistics || list_rules) && !text && !json) return "--statistics and --list-rules write text or json";
-  if (common.inputs.empty() && !list_rules && !explain)
+  if (ci != "detect" && !init) return "--ci goes with --init";
+  if (init && common.inputs.size() > 1) return "--init sets up one folder";
+  if (init && (!text || !common.output.empty() || fix || fail_on || no_baseline || !baseline.empty() || !select.empty() ||
+               !extend_select.empty() || !ignore.empty()))
+    return "--init takes only --ci and the options about the game; choose rules in the d3map.toml that it writes";
+  if (common.inputs.empty() && !list_rules && !explain && !init)
     return "name at least one map or folder, or - for standard input";
   return std::nullopt;
 }
@@ -42,6 +47,10 @@ void add_lint_options(CommandLine& command_line, LintRequest& options) {
   options.common.needs_maps = false;
   command_line.flag("--force-exclude", options.common.force_exclude,
                     "Pass over named files that a search of their folder would");
+  command_line.group("Setting up");
+  command_line.flag("--init", options.init, "Set up the mission in this folder: catalog, settings, baseline and CI job");
+  command_line.choice("--ci", options.ci, {"detect", "github", "gitlab", "none"}, "Whose job --init writes");
+
   command_line.group("Rules");
   command_line.option("--select", "RULES", options.select, "Run only these: ids, patterns such as brush-*, or all");
   command_line.option("--extend-select", "RULES", options.extend_select, "Run these too");
@@ -70,9 +79,9 @@ void add_lint_options(CommandLine& command_line, LintRequest& options) {
   command_line.flag("--diff", options.diff, "Show what --fix would change, and change nothing");
   command_line.flag("--unsafe-fixes", options.unsafe_fixes, "Also delete and guess");
 
-  add_common_options(command_line, options.common, {"text", "json", "sarif", "github", "junit"});
+  add_common_options(command_line, options.common, {"text", "json", "sarif", "github", "gitlab", "junit"});
   command_line.exclusive({"--baseline", "--no-baseline", "--write-baseline"});
-  command_line.exclusive({"--diff", "--write-baseline", "--statistics", "--list-rules", "--explain"});
+  command_line.exclusive({"--diff", "--write-baseline", "--statistics", "--list-rules", "--explain", "--init"});
 }
 
 }  // namespace d3map::tools

@@ -24,6 +24,8 @@ struct LintRequest {
   bool statistics = false;
   bool no_group = false;
   bool list_rules = false;
+  bool init = false;
+  std::string ci = "detect";
   std::optional<std::string> explain;
 
   LintOptions options() const;

@@ -9,6 +9,8 @@
 #include "d3lint/lint_options.hpp"
 #include "d3lint/pointfiles.hpp"
 #include "d3lint/reference.hpp"
+#include "d3lint/init.hpp"
+#include "d3lint/ranking.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -125,19 +127,31 @@ void drop_repeats_in_other_files(Outcome& outcome, std::set<std::string>& shown)
 /// What can be written as soon as one map is done.
 std::string part_for(const Outcome& outcome, const LintRequest& request) {
   if (request.diff) return outcome.diff;
-  if (request.common.format == "github") return github_annotations(outcome);
   if (request.common.format != "text" || request.statistics) return {};
   return findings_text(outcome, {request.common.colored_output(), !request.no_group});
 }
 
-std::string ending_for(const std::vector<Outcome>& outcomes, const LintRequest& request) {
+/// The most that a CI service takes. Drops from the outcomes what does not fit.
+std::optional<std::string> report_for_service(std::span<Outcome> outcomes, std::string_view format) {
+  constexpr std::size_t most_sarif_results = 25'000, most_gitlab_bytes = 29'000'000;
+  if (format == "junit") return document_within(most_gitlab_bytes, outcomes, [](auto kept) { return junit_document(kept); });
+  if (format == "gitlab") return document_within(most_gitlab_bytes, outcomes, [](auto kept) { return gitlab_document(kept); });
+  if (format != "sarif") return std::nullopt;
+  keep_most_important(outcomes, most_sarif_results);
+  return sarif_document(outcomes, CommandLine::version());
+}
+
+std::string ending_for(std::vector<Outcome>& outcomes, const LintRequest& request) {
   const std::string& format = request.common.format;
   if (format == "json") return json_document(outcomes, request.statistics);
-  if (format == "sarif") return sarif_document(outcomes, CommandLine::version());
-  if (format == "junit") return junit_document(outcomes);
+  if (std::optional<std::string> report = report_for_service(outcomes, format)) {
+    if (const std::size_t count = count_left_out(outcomes); count > 0) log_note(left_out_sentence(count));
+    return std::move(*report);
+  }
   if (request.diff) return {};
-  return (request.statistics ? statistics_text(count_by_rule(outcomes)) : "") +
-         (request.common.quiet ? "" : summary_text(outcomes));
+  const std::string summary = request.common.quiet ? "" : summary_text(outcomes, request.common.verbose);
+  if (format == "github") return github_annotations(outcomes, summary);
+  return (request.statistics ? statistics_text(count_by_rule(outcomes)) : "") + summary;
 }
 
 int lint_maps(Workspace& workspace, const LintRequest& request) {
@@ -165,13 +179,14 @@ int lint_maps(Workspace& workspace, const LintRequest& request) {
 
 int run(int argc, char** argv) {
   CommandLine command_line("d3lint", "Find the faults in maps, and mend those that have one right answer",
-                           {"d3lint samples/maps", "d3lint samples/maps/keep_faulty.map --diff",
+                           {"d3lint --init", "d3lint samples/maps", "d3lint samples/maps/keep_faulty.map --diff",
                             "d3lint . --write-baseline d3lint-baseline.json", "d3lint . --format sarif -o d3lint.sarif",
                             "d3lint --explain target-missing"});
   LintRequest request;
   add_lint_options(command_line, request);
   return run_tool(command_line, request.common, argc, argv, [&] {
     if (const std::optional<std::string> complaint = request.complaint()) return command_line.usage_error(*complaint);
+    if (request.init) return initialise(request);
     Result<Workspace> workspace = Workspace::open(command_line, request.common);
     if (!workspace) return trouble(workspace.error());
     return request.list_rules || request.explain ? describe_rules(*workspace, request) : lint_maps(*workspace, request);

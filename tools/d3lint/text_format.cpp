@@ -69,15 +69,17 @@ std::string joined(const std::vector<std::string>& parts) {
   return text;
 }
 
-std::string skipped_text(std::span<const Outcome> outcomes) {
+std::string skipped_text(std::span<const Outcome> outcomes, bool names_rules) {
   std::map<std::pair<std::string, bool>, std::set<std::string>> by_reason;
   for (const Outcome& outcome : outcomes)
     for (const SkippedRule& each : outcome.skipped) by_reason[{each.reason, each.in_part}].insert(each.rule);
   std::string text;
-  for (const auto& [reason, rules] : by_reason)
-    text += base::escape_for_terminal(
-                skip_sentence(joined({rules.begin(), rules.end()}), {{}, reason.first, reason.second})) +
-            '\n';
+  for (const auto& [reason, rules] : by_reason) {
+    const bool is_listed = names_rules || rules.size() == 1;
+    const std::string which = is_listed ? joined({rules.begin(), rules.end()}) : counted(rules.size(), "rule");
+    text += base::escape_for_terminal(skip_sentence(which, {{}, reason.first, reason.second}));
+    text += is_listed ? "\n" : " -v lists them.\n";
+  }
   return text;
 }
 
@@ -115,7 +117,7 @@ std::string findings_text(const Outcome& outcome, const TextStyle& style) {
   return text;
 }
 
-std::string summary_text(std::span<const Outcome> outcomes) {
+std::string summary_text(std::span<const Outcome> outcomes, bool names_skipped_rules) {
   std::map<Severity, std::size_t, std::greater<>> by_severity;
   std::map<FixKind, std::size_t> by_fix;
   std::size_t maps = 0, fixed = 0, baselined = 0, suppressed = 0;
@@ -144,7 +146,7 @@ std::string summary_text(std::span<const Outcome> outcomes) {
   text += fmt::format("{} in {}", found.empty() ? "No findings" : joined(found), counted(maps, "map"));
   text += hidden.empty() ? "." : fmt::format(" (not shown: {}).", joined(hidden));
   if (!fixes.empty()) text += fmt::format(" Fixable: {}.", joined(fixes));
-  return text + '\n' + skipped_text(outcomes);
+  return text + '\n' + skipped_text(outcomes, names_skipped_rules);
 }
 
 std::vector<RuleCount> count_by_rule(std::span<const Outcome> outcomes) {

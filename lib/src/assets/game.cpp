@@ -53,31 +53,6 @@ Game::~Game() = default;
 
 const GameSources& Game::sources() const { return state_->sources; }
 
-/// Only what the user or an install offers as the game counts, never the mission's own folder: mods often carry
-/// copies of all the stock declarations, without the models and images.
-std::string Game::State::find_shortfall() {
-  if (sources.catalog && sources.catalog->shortfall.empty()) return "";
-  if (sources.folders.empty())
-    return sources.catalog ? "the catalog is not of a whole game: " + sources.catalog->shortfall
-                           : "the base game was not given";
-  if (search_path().base_is_damaged() || index().base_is_damaged()) return "some of the game's files cannot be read";
-  for (const char* name : {"info_player_start", "light", "func_static"})
-    if (!index().table<ClassDef>().is_in_base(name)) return std::string("the game folder declares no ") + name;
-  if (!index().table<Material>().is_in_base("textures/common/caulk"))
-    return "the game folder declares no textures/common/caulk";
-
-  const auto base_has = [&](std::string_view folder, const auto& is_wanted) {
-    return std::ranges::any_of(search_path().below(folder),
-                               [&](const GameFile* file) { return file->in_base && is_wanted(file->path); });
-  };
-  if (base_has("", [](std::string_view path) { return base::ends_ignoring_case(path, ".resources"); }))
-    return "the game keeps its assets in .resources files, which d3map does not read";
-  if (!base_has("models", [&](std::string_view path) { return is_model_path(path, sources.profile); }))
-    return "the game folder has no models";
-  if (!base_has("textures", is_image_path) && !base_has("dds", is_image_path)) return "the game folder has no textures";
-  return "";
-}
-
 const std::string& Game::shortfall() const {
   return state_->shortfall.get([&] { return state_->find_shortfall(); });
 }
@@ -97,7 +72,7 @@ const void* Game::keep(const char* type, std::shared_ptr<const void> (*make)(con
 }
 
 Completeness Game::completeness() const {
-  if (sources() == GameSources{profile()}) return Completeness::nothing;
+  if (sources().folders.empty() && !sources().catalog && sources().mission.empty()) return Completeness::nothing;
   return shortfall().empty() ? Completeness::whole : Completeness::partial;
 }
 

@@ -63,8 +63,8 @@ Result<FoundGame> GameFinder::find(const fs::path& map, const GameChoice& choice
   if (!clue) clue = clue_in(choice);
   if (!clue) clue = ProfileClue{fallback};
   const bool game_is_named = !choice.folders.empty() || !choice.catalog.empty();
-  return FoundGame{
-      shared({clue->profile, *catalog(choice.catalog), game_is_named ? choice.folders : mission.install, mission.root}),
+  return FoundGame{shared({.profile = clue->profile, .catalog = *catalog(choice.catalog),
+  .folders = game_is_named ? choice.folders : mission.install, .mission = mission.root, .declared_whole = choice.is_whole}),
       clue->reason};
 }
 

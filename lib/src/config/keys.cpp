@@ -49,6 +49,7 @@ void read_settings(TableReader& table, Settings& settings) {
     settings.profile = profile_named(profile->text);
   table.paths("game", settings.games);
   table.path("catalog", settings.catalog);
+  table.flag("whole-game", settings.whole_game);
   table.table("budgets", [&](TableReader& budgets) { read_budgets(budgets, settings.budgets); });
   table.table("lint", [&](TableReader& lint) { read_lint(lint, settings); });
 }

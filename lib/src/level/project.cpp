@@ -42,7 +42,7 @@ Result<config::Settings> level::ProjectState::settings_for(const MapSource& sour
 
 assets::GameChoice level::ProjectState::game_choice(const config::Settings& settings) const {
   return {options.profile ? options.profile : settings.profile, options.games.empty() ? settings.games : options.games,
-          options.catalog.empty() ? settings.catalog : options.catalog};
+          options.catalog.empty() ? settings.catalog : options.catalog, options.whole_game || settings.whole_game};
 }
 
 void level::ProjectState::protect(const std::vector<std::filesystem::path>& files) {

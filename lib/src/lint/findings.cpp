@@ -52,8 +52,12 @@ Draft& Findings::add(Face face, std::string message) {
 
 std::string base_game_needed(const LevelState& level) {
   const assets::GameSources& sources = level.game().sources();
-  if (sources.folders.empty() && !sources.catalog) return "needs the base game: give --game DIR or --catalog FILE";
-  return "needs the whole base game, but " + level.game().shortfall();
+  const std::string& options = level.game().options_to_be_whole();
+  if (!sources.folders.empty() || sources.catalog || (sources.declared_whole && !sources.mission.empty()))
+    return "needs the whole base game, but " + level.game().shortfall() +
+           (options.empty() ? "" : "; if it is whole, give " + options);
+  if (!options.empty()) return "needs the base game: if this project is all of it, give " + options;
+  return "needs the base game: give --game DIR or --catalog FILE, or run d3lint --init";
 }
 
 }  // namespace d3map::lint
