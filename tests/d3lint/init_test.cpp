@@ -24,8 +24,9 @@ class Init : public testing::Test {
   Init() { home.write("work/maps/a.map", mission_map()); }
 
   Outcome run(const std::string& command, const std::string& folder = "work") const {
-    return run_shell("unset XDG_CONFIG_HOME XDG_DATA_HOME; export HOME=" + shell_quoted(home.path().string()) + "; " + command,
-                     {.folder = home / folder});
+    return run_shell(
+        "unset XDG_CONFIG_HOME XDG_DATA_HOME; export HOME=" + shell_quoted(home.path().string()) + "; " + command,
+        {.folder = home / folder});
   }
   std::string written(const std::string& name) const { return read_text(home / ("work/" + name)); }
 
@@ -36,8 +37,10 @@ TEST_F(Init, MakesLintGreenUntilThereIsANewFault) {
   write_files(home, "doom/base", whole_game());
   const Outcome init = run("d3lint --init --game ../doom && rm -r ../doom");
   EXPECT_EQ(init.exit_code, 0) << init.err;
-  for (const char* file : {"d3map-catalog.json", "d3lint-baseline.json", "d3map.toml", ".gitattributes", ".github/workflows/d3lint.yml"})
+  for (const char* file :
+       {"d3map-catalog.json", "d3lint-baseline.json", "d3map.toml", ".gitattributes", ".github/workflows/d3lint.yml"})
     EXPECT_THAT(init.out, testing::ContainsRegex(std::string("Wrote +") + file));
+  EXPECT_THAT(init.out, HasSubstr("d3merge --setup"));
   const Outcome green = run("d3lint .");
   EXPECT_EQ(green.exit_code, 0) << green.out << green.err;
   EXPECT_THAT(green.out, Not(HasSubstr("base game")));
@@ -100,7 +103,8 @@ TEST_F(Init, FindsTheGameWhereverItIsUsuallyInstalled) {
       {"elsewhere/base", "roaming/DarkRadiant/3.10/user.xml",
        "<user><paths><enginePath>" + home / "elsewhere/" + "</enginePath></paths></user>", "DarkRadiant"},
       {"older/base", ".config/darkradiant/user.xml",
-       "<user><game><type value='Doom 3'/></game><paths><enginePath value='" + home / "older" + "'/></paths></user>", "DarkRadiant"},
+       "<user><game><type value='Doom 3'/></game><paths><enginePath value='" + home / "older" + "'/></paths></user>",
+       "DarkRadiant"},
       {"library/steamapps/common/Doom 3/base", "programs/Steam/steamapps/libraryfolders.vdf",
        R"("libraryfolders" { "0" { "path" "D:\\gone" } "1" { "path"  ")" + library + "\" } }", "Steam"},
       {"drive/GOG Games/DOOM 3/base", "unused", "", "GOG"},
@@ -108,7 +112,8 @@ TEST_F(Init, FindsTheGameWhereverItIsUsuallyInstalled) {
   for (const auto& [game, hint_file, hint, source] : places) {
     write_files(home, game, whole_game());
     home.write(hint_file, hint);
-    const Outcome init = run(R"(env APPDATA=~/roaming SystemDrive=~/drive "ProgramFiles(x86)=$HOME/programs" d3lint --init)");
+    const Outcome init =
+        run(R"(env APPDATA=~/roaming SystemDrive=~/drive "ProgramFiles(x86)=$HOME/programs" d3lint --init)");
     EXPECT_THAT(init.out, HasSubstr(game + ", from " + source)) << init.err;
     fs::remove_all(home / game);
   }
@@ -128,7 +133,9 @@ TEST_F(Init, PutsTheJobAtTheTopOfTheRepository) {
   home.write(".git/config", "[remote \"origin\"]\nurl = git@gitlab.example.com:a/b.git\n");
   run("d3lint --init");
   EXPECT_THAT(read_text(home / ".gitlab-ci.yml"), HasSubstr("MISSION: \"work\""));
-  ASSERT_TRUE(set_up_mission(home / "work", {.project = {.profile = Profile::prey}, .ci = CiService::github, .repository = "a/b", .tag = "v1.2.3"}));
+  ASSERT_TRUE(set_up_mission(
+      home / "work",
+      {.project = {.profile = Profile::prey}, .ci = CiService::github, .repository = "a/b", .tag = "v1.2.3"}));
   EXPECT_THAT(read_text(home / ".github/workflows/d3lint.yml"), HasSubstr("uses: a/b/action@v1.2.3\n"));
 }
 
@@ -151,21 +158,24 @@ TEST_F(OwnGame, InAFolderNamedBaseIsRecognised) {
 
 TEST_F(OwnGame, IsNotAssumedForCopiesOfDeclarationsWithoutTheirImages) {
   std::string stock;
-  for (const char name : std::string("abcdefgh")) stock += std::string("textures/") + name + " { diffusemap textures/absent }\n";
+  for (const char name : std::string("abcdefgh"))
+    stock += std::string("textures/") + name + " { diffusemap textures/absent }\n";
   write_files(home, "mod/base", whole_game({{"maps/a.map", mission_map("lihgt")}, {"materials/copied.mtr", stock}}));
   EXPECT_THAT(run("d3lint .", "mod").out, HasSubstr("if this project is all of it, give --game base)"));
 }
 
 TEST_F(OwnGame, ThatIsDoubtedCanBeDeclaredWhole) {
   write_files(home, "kit/base", whole_game({{"maps/a.map", mission_map("lihgt")}}));
-  EXPECT_THAT(run("sed -i s/func_static/other/ base/def/* && d3lint .", "kit").out, HasSubstr("give --game base --whole-game"));
-  for (const char* command :
-       {"d3lint . --game base --whole-game", "d3lint . --whole-game", "d3lint --init --whole-game -q && d3lint . --no-baseline"})
+  EXPECT_THAT(run("sed -i s/func_static/other/ base/def/* && d3lint .", "kit").out,
+              HasSubstr("give --game base --whole-game"));
+  for (const char* command : {"d3lint . --game base --whole-game", "d3lint . --whole-game",
+                              "d3lint --init --whole-game -q && d3lint . --no-baseline"})
     EXPECT_THAT(run(command, "kit").out, HasSubstr("[classname-unknown]")) << command;
 }
 
 TEST_F(OwnGame, SkippedRulesAreCountedAndOnlyListedOnRequest) {
-  EXPECT_THAT(run("d3lint .").out, testing::ContainsRegex("Skipped [0-9]+ rules \\(needs the base game[^\n]{1,90}-v lists them"));
+  EXPECT_THAT(run("d3lint .").out,
+              testing::ContainsRegex("Skipped [0-9]+ rules \\(needs the base game[^\n]{1,90}-v lists them"));
   EXPECT_THAT(run("d3lint . -v").out, testing::ContainsRegex("Skipped [^\n]*classname-unknown"));
 }
 

@@ -19,7 +19,8 @@ Result<Workspace> Workspace::open(const CommandLine& command_line, const CommonO
                                                  options.config,
                                                  options.force_exclude,
                                                  command_line.named_files(),
-                                                 log_warning, options.whole_game});
+                                                 log_warning,
+                                                 options.whole_game});
   Result<std::vector<MapSource>> sources = project ? find(*project) : project.error();
   if (const Status usable = sources ? project->prepare(*sources) : sources.error(); !usable) return usable.error();
   return Workspace{options, *project, std::move(*sources)};

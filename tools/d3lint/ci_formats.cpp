@@ -60,7 +60,8 @@ std::string test_suite(const Outcome& outcome) {
     add_case("d3lint", whole_map,
              fmt::format(R"(<error message="{}"/>)", escape_for_markup(to_string(*outcome.error))));
   } else if (outcome.left_out > 0) {
-    add_case("d3lint", whole_map, fmt::format(R"(<failure message="{}"/>)", escape_for_markup(left_out_sentence(outcome.left_out))));
+    add_case("d3lint", whole_map,
+             fmt::format(R"(<failure message="{}"/>)", escape_for_markup(left_out_sentence(outcome.left_out))));
   } else if (outcome.findings.empty()) {
     add_case("d3lint", whole_map, {});
   }
@@ -99,7 +100,8 @@ std::string github_annotations(std::span<const Outcome> outcomes, std::string_vi
     if (++by_level[level] > shown_of_each_level) {
       ++unshown;
       // The log, where it ends up, shows nothing but the message.
-      message = to_string(Error{fmt::format("{} [{}]", message, title), path_for_ci(place.path), place.line, place.column});
+      message =
+          to_string(Error{fmt::format("{} [{}]", message, title), path_for_ci(place.path), place.line, place.column});
     }
     text += annotation(level, place, title, message);
   };

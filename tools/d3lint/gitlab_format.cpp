@@ -18,7 +18,8 @@ class QualityReport {
   void add(std::string_view rule, std::string_view severity, const Error& place, const std::string& description,
            std::uint64_t identity) {
     const std::string path = path_for_ci(place.path);
-    const std::string stem = fmt::format("{:08x}{:016x}", base::Digest::of(path + ' ' + std::string(rule)).checksum, identity);
+    const std::string stem =
+        fmt::format("{:08x}{:016x}", base::Digest::of(path + ' ' + std::string(rule)).checksum, identity);
     issues_.push_back({{"description", description},
                        {"check_name", rule},
                        {"fingerprint", fmt::format("{}{:08x}", stem, occurrences_[stem]++)},
@@ -38,8 +39,10 @@ class QualityReport {
 std::string gitlab_document(std::span<const Outcome> outcomes) {
   QualityReport report;
   for (const Outcome& outcome : outcomes) {
-    if (outcome.error) report.add("d3lint", "blocker", *outcome.error, base::escape_for_terminal(outcome.error->message), 0);
-    if (outcome.left_out > 0) report.add("d3lint", "info", {.path = outcome.path}, left_out_sentence(outcome.left_out), 1);
+    if (outcome.error)
+      report.add("d3lint", "blocker", *outcome.error, base::escape_for_terminal(outcome.error->message), 0);
+    if (outcome.left_out > 0)
+      report.add("d3lint", "info", {.path = outcome.path}, left_out_sentence(outcome.left_out), 1);
   }
   for (const auto& [outcome, finding] : by_importance(outcomes)) {
     const char* const severity = finding->severity == Severity::error     ? "critical"

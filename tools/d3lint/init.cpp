@@ -26,7 +26,9 @@ std::string setup_text(const SetupReport& report) {
   std::vector<Row> rows;
   rows.reserve(report.files.size());
   for (const SetupReport::File& file : report.files) {
-    const char* const verb = file.action == Action::written ? "Wrote" : file.action == Action::kept ? "Kept" : "Refreshed";
+    const char* const verb = file.action == Action::written ? "Wrote"
+                             : file.action == Action::kept  ? "Kept"
+                                                            : "Refreshed";
     rows.push_back({verb, base::path_text(file.path), file.summary});
   }
   text += '\n' + format_table(rows, "");

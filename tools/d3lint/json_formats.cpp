@@ -162,12 +162,13 @@ std::string sarif_document(std::span<const Outcome> outcomes, std::string_view t
     const std::string fingerprint =
         fmt::format("{:016x}:{}", finding->fingerprint, ++occurrences[{outcome, finding->fingerprint}]);
     // GitHub follows an alert from commit to commit by primaryLocationLineHash alone.
-    results.push_back({{"ruleId", finding->rule},
-                       {"ruleIndex", index->second},
-                       {"level", sarif_level(finding->severity)},
-                       {"message", sarif_message(full_message(*finding))},
-                       {"locations", sarif_locations(*finding)},
-                       {"partialFingerprints", {{"d3lint/v1", fingerprint}, {"primaryLocationLineHash", fingerprint}}}});
+    results.push_back(
+        {{"ruleId", finding->rule},
+         {"ruleIndex", index->second},
+         {"level", sarif_level(finding->severity)},
+         {"message", sarif_message(full_message(*finding))},
+         {"locations", sarif_locations(*finding)},
+         {"partialFingerprints", {{"d3lint/v1", fingerprint}, {"primaryLocationLineHash", fingerprint}}}});
   }
   const auto warn = [&](std::string text) {
     notifications.push_back({{"level", "warning"}, {"message", sarif_message(std::move(text))}});

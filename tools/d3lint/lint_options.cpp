@@ -34,8 +34,8 @@ std::optional<std::string> LintRequest::complaint() const {
   if ((statistics || list_rules) && !text && !json) return "--statistics and --list-rules write text or json";
   if (ci != "detect" && !init) return "--ci goes with --init";
   if (init && common.inputs.size() > 1) return "--init sets up one folder";
-  if (init && (!text || !common.output.empty() || fix || fail_on || no_baseline || !baseline.empty() || !select.empty() ||
-               !extend_select.empty() || !ignore.empty()))
+  if (init && (!text || !common.output.empty() || fix || fail_on || no_baseline || !baseline.empty() ||
+               !select.empty() || !extend_select.empty() || !ignore.empty()))
     return "--init takes only --ci and the options about the game; choose rules in the d3map.toml that it writes";
   if (common.inputs.empty() && !list_rules && !explain && !init)
     return "name at least one map or folder, or - for standard input";
@@ -48,7 +48,8 @@ void add_lint_options(CommandLine& command_line, LintRequest& options) {
   command_line.flag("--force-exclude", options.common.force_exclude,
                     "Pass over named files that a search of their folder would");
   command_line.group("Setting up");
-  command_line.flag("--init", options.init, "Set up the mission in this folder: catalog, settings, baseline and CI job");
+  command_line.flag("--init", options.init,
+                    "Set up the mission in this folder: catalog, settings, baseline and CI job");
   command_line.choice("--ci", options.ci, {"detect", "github", "gitlab", "none"}, "Whose job --init writes");
 
   command_line.group("Rules");

@@ -6,11 +6,11 @@
 #include "base/suggest.hpp"
 #include "common/batch.hpp"
 #include "d3lint/formats.hpp"
+#include "d3lint/init.hpp"
 #include "d3lint/lint_options.hpp"
 #include "d3lint/pointfiles.hpp"
-#include "d3lint/reference.hpp"
-#include "d3lint/init.hpp"
 #include "d3lint/ranking.hpp"
+#include "d3lint/reference.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -134,8 +134,10 @@ std::string part_for(const Outcome& outcome, const LintRequest& request) {
 /// The most that a CI service takes. Drops from the outcomes what does not fit.
 std::optional<std::string> report_for_service(std::span<Outcome> outcomes, std::string_view format) {
   constexpr std::size_t most_sarif_results = 25'000, most_gitlab_bytes = 29'000'000;
-  if (format == "junit") return document_within(most_gitlab_bytes, outcomes, [](auto kept) { return junit_document(kept); });
-  if (format == "gitlab") return document_within(most_gitlab_bytes, outcomes, [](auto kept) { return gitlab_document(kept); });
+  if (format == "junit")
+    return document_within(most_gitlab_bytes, outcomes, [](auto kept) { return junit_document(kept); });
+  if (format == "gitlab")
+    return document_within(most_gitlab_bytes, outcomes, [](auto kept) { return gitlab_document(kept); });
   if (format != "sarif") return std::nullopt;
   keep_most_important(outcomes, most_sarif_results);
   return sarif_document(outcomes, CommandLine::version());

@@ -21,7 +21,8 @@ void take_turns(std::vector<RankedFinding>& all, const KeyOf& key_of, const TieB
   std::vector<std::pair<std::size_t, RankedFinding>> turns;
   turns.reserve(all.size());
   for (const RankedFinding& each : all) turns.emplace_back(seen[key_of(*each.finding)]++, each);
-  std::ranges::stable_sort(turns, {}, [&](const auto& turn) { return std::pair(turn.first, tie_break(*turn.second.finding)); });
+  std::ranges::stable_sort(turns, {},
+                           [&](const auto& turn) { return std::pair(turn.first, tie_break(*turn.second.finding)); });
   std::ranges::transform(turns, all.begin(), [](const auto& turn) { return turn.second; });
 }
 
@@ -31,8 +32,12 @@ std::vector<RankedFinding> by_importance(std::span<const Outcome> outcomes) {
   std::vector<RankedFinding> all;
   for (const Outcome& outcome : outcomes)
     for (const Finding& finding : outcome.findings) all.push_back({&outcome, &finding});
-  const auto kind_of = [](const Finding& finding) { return std::pair(std::string_view(finding.rule), finding.severity); };
-  const auto cause_of = [&](const Finding& finding) { return std::pair(kind_of(finding), std::string_view(finding.likeness())); };
+  const auto kind_of = [](const Finding& finding) {
+    return std::pair(std::string_view(finding.rule), finding.severity);
+  };
+  const auto cause_of = [&](const Finding& finding) {
+    return std::pair(kind_of(finding), std::string_view(finding.likeness()));
+  };
   const auto can_wait = [](const Finding& finding) { return !stops_everything(finding); };
   take_turns(all, cause_of, can_wait);
   take_turns(all, kind_of, can_wait);
@@ -46,7 +51,8 @@ void keep_most_important(std::span<Outcome> outcomes, std::size_t count) {
   const std::vector<RankedFinding> ranked = by_importance(outcomes);
   for (const RankedFinding& each : std::span(ranked).first(count)) kept.insert(each.finding);
   for (Outcome& outcome : outcomes)
-    outcome.left_out += std::erase_if(outcome.findings, [&](const Finding& finding) { return !kept.contains(&finding); });
+    outcome.left_out +=
+        std::erase_if(outcome.findings, [&](const Finding& finding) { return !kept.contains(&finding); });
 }
 
 std::string document_within(std::size_t most_bytes, std::span<Outcome> outcomes,
@@ -74,9 +80,10 @@ std::size_t count_left_out(std::span<const Outcome> outcomes) {
 }
 
 std::string left_out_sentence(std::size_t count) {
-  return fmt::format("Left out to keep this report within its service's limit: the {} of least importance. --format "
-                     "json has all.",
-                     counted(count, "finding"));
+  return fmt::format(
+      "Left out to keep this report within its service's limit: the {} of least importance. --format "
+      "json has all.",
+      counted(count, "finding"));
 }
 
 }  // namespace d3map::tools

@@ -63,9 +63,12 @@ Result<FoundGame> GameFinder::find(const fs::path& map, const GameChoice& choice
   if (!clue) clue = clue_in(choice);
   if (!clue) clue = ProfileClue{fallback};
   const bool game_is_named = !choice.folders.empty() || !choice.catalog.empty();
-  return FoundGame{shared({.profile = clue->profile, .catalog = *catalog(choice.catalog),
-  .folders = game_is_named ? choice.folders : mission.install, .mission = mission.root, .declared_whole = choice.is_whole}),
-      clue->reason};
+  return FoundGame{shared({.profile = clue->profile,
+                           .catalog = *catalog(choice.catalog),
+                           .folders = game_is_named ? choice.folders : mission.install,
+                           .mission = mission.root,
+                           .declared_whole = choice.is_whole}),
+                   clue->reason};
 }
 
 }  // namespace d3map::assets

@@ -19,8 +19,9 @@ class GameOnTrial {
 
   std::string damage() const {
     const auto is_unreadable = [](const Error& warning) { return warning.line == 0; };
-    const bool is_damaged = is_mission() ? !files_.warnings().empty() || std::ranges::any_of(index_.warnings(), is_unreadable)
-                                         : files_.base_is_damaged() || index_.base_is_damaged();
+    const bool is_damaged = is_mission()
+                                ? !files_.warnings().empty() || std::ranges::any_of(index_.warnings(), is_unreadable)
+                                : files_.base_is_damaged() || index_.base_is_damaged();
     return is_damaged ? "some of the game's files cannot be read" : "";
   }
 
@@ -82,7 +83,8 @@ class GameOnTrial {
 /// The engine has nothing beneath a folder of this name.
 bool is_base_folder(const std::filesystem::path& folder) {
   std::error_code ignored;
-  const std::string name = base::to_lower(base::path_text(std::filesystem::weakly_canonical(folder, ignored).filename()));
+  const std::string name =
+      base::to_lower(base::path_text(std::filesystem::weakly_canonical(folder, ignored).filename()));
   return name == "base" || name == "q4base";
 }
 
@@ -94,7 +96,8 @@ std::string Game::State::find_shortfall() {
   if (sources.catalog && sources.folders.empty())
     return "the catalog is not of a whole game: " + sources.catalog->shortfall;
   const char* const not_given = "the base game was not given";
-  if (sources.folders.empty() && (sources.mission.empty() || !(sources.declared_whole || is_base_folder(sources.mission))))
+  if (sources.folders.empty() &&
+      (sources.mission.empty() || !(sources.declared_whole || is_base_folder(sources.mission))))
     return not_given;
   const GameOnTrial game(sources, search_path(), index());
   if (sources.declared_whole) return game.damage();

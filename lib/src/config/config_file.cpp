@@ -96,7 +96,8 @@ Result<ConfigFile> ConfigFile::parse(base::Bytes bytes, const fs::path& path) {
   if (std::ranges::count(bytes.view(), '.') > dot_limit)
     return Error{fmt::format("a configuration may have at most {} dots", dot_limit), base::path_text(path)};
   const auto state = std::make_shared<State>(std::move(bytes), path);
-  if (const fs::path catalog = path.parent_path() / default_catalog; base::id_of_file(catalog)) state->catalog_beside = catalog;
+  if (const fs::path catalog = path.parent_path() / default_catalog; base::id_of_file(catalog))
+    state->catalog_beside = catalog;
   try {
     state->root = toml::parse(state->source.text());
     state->without_overrides = state->read(std::nullopt);

@@ -110,16 +110,18 @@ bool keep_existing_job(const fs::path& top, SetupReport& report) {
 
 Status set_up_github(const fs::path& top, const fs::path& mission, const SetupOptions& options, SetupReport& report) {
   const bool is_known = !options.repository.empty();
-  const std::string text = fmt::format(
-      github_workflow, fmt::arg("folder", yaml_text(mission, "${{ '$' }}")),
-      fmt::arg("action", is_known ? fmt::format("      - name: d3lint\n        uses: {}/action@{}\n", options.repository, options.tag)
-                                  : fmt::format(github_action_by_variable, fmt::arg("tag", options.tag))),
-      fmt::arg("inputs", is_known ? "" : "          repository: ${{ vars.D3MAP_REPOSITORY }}\n"));
+  const std::string text =
+      fmt::format(github_workflow, fmt::arg("folder", yaml_text(mission, "${{ '$' }}")),
+                  fmt::arg("action", is_known ? fmt::format("      - name: d3lint\n        uses: {}/action@{}\n",
+                                                            options.repository, options.tag)
+                                              : fmt::format(github_action_by_variable, fmt::arg("tag", options.tag))),
+                  fmt::arg("inputs", is_known ? "" : "          repository: ${{ vars.D3MAP_REPOSITORY }}\n"));
   if (!is_known)
     report.next_steps.emplace_back(
         "On GitHub, under Settings, Secrets and variables, Actions, set the variable D3MAP_REPOSITORY to the "
         "owner/name that has d3map's releases.");
-  return write_if_absent(top / ".github/workflows/d3lint.yml", text, "checks each push and pull request on GitHub", report);
+  return write_if_absent(top / ".github/workflows/d3lint.yml", text, "checks each push and pull request on GitHub",
+                         report);
 }
 
 Status set_up_gitlab(const fs::path& top, const fs::path& mission, const SetupOptions& options, SetupReport& report) {
@@ -134,8 +136,10 @@ Status set_up_gitlab(const fs::path& top, const fs::path& mission, const SetupOp
   const bool has_pipeline = is_taken(top / ".gitlab-ci.yml");
   if (has_pipeline && !mentions(top / ".gitlab-ci.yml", "d3lint"))
     report.next_steps.emplace_back("Add the job to .gitlab-ci.yml:\ninclude:\n  - local: .gitlab/d3lint.yml");
-  const bool is_own = !has_pipeline || (mentions(top / ".gitlab-ci.yml", "d3lint") && !is_taken(top / ".gitlab/d3lint.yml"));
-  return write_if_absent(top / (is_own ? ".gitlab-ci.yml" : ".gitlab/d3lint.yml"), text, "checks each push on GitLab", report);
+  const bool is_own =
+      !has_pipeline || (mentions(top / ".gitlab-ci.yml", "d3lint") && !is_taken(top / ".gitlab/d3lint.yml"));
+  return write_if_absent(top / (is_own ? ".gitlab-ci.yml" : ".gitlab/d3lint.yml"), text, "checks each push on GitLab",
+                         report);
 }
 
 }  // namespace
@@ -158,16 +162,18 @@ Status set_up_attributes(const fs::path& folder, SetupReport& report) {
   const fs::path file = folder / ".gitattributes";
   std::string lines;
   for (const std::string_view line : attribute_lines) lines.append("\n").append(line);
-  if (is_taken(file) && !mentions(file, "diff=d3map")) report.next_steps.push_back("Add these lines to .gitattributes:" + lines);
-  if (!mentions(repository_of(folder).value_or(folder) / ".git/config", "d3diff"))
-    report.next_steps.emplace_back("To have git diff show what changed in a level, run this once in each clone:\n"
-                                   "git config diff.d3map.command \"d3diff --git --\"");
+  if (is_taken(file) && !mentions(file, "diff=d3map"))
+    report.next_steps.push_back("Add these lines to .gitattributes:" + lines);
+  if (!mentions(repository_of(folder).value_or(folder) / ".git/config", "d3merge"))
+    report.next_steps.emplace_back(
+        "To have git compare and merge maps by meaning, run this once in each clone:\nd3merge --setup");
   return write_if_absent(file, lines.substr(1) + '\n', "lets git compare maps by meaning", report);
 }
 
 Status set_up_ci(const fs::path& folder, const SetupOptions& options, SetupReport& report) {
   const fs::path top = repository_of(folder).value_or(folder);
-  if (options.ci == CiService::none || (options.ci == CiService::detect && keep_existing_job(top, report))) return success;
+  if (options.ci == CiService::none || (options.ci == CiService::detect && keep_existing_job(top, report)))
+    return success;
   std::error_code ignored;
   const fs::path mission = fs::proximate(folder, top, ignored);
   const bool is_on_gitlab = is_taken(top / ".gitlab-ci.yml") || mentions(top / ".git/config", "gitlab");

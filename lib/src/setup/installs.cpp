@@ -69,8 +69,8 @@ Paths darkradiant_settings_files() {
   Paths files;
   for (const fs::path& folder :
        concatenated({below_variable("APPDATA", {"DarkRadiant"}), below_variable("XDG_CONFIG_HOME", {"darkradiant"}),
-               below_variable("HOME", {".config/darkradiant", ".darkradiant",
-                                       ".var/app/net.darkradiant.DarkRadiant/config/darkradiant"})})) {
+                     below_variable("HOME", {".config/darkradiant", ".darkradiant",
+                                             ".var/app/net.darkradiant.DarkRadiant/config/darkradiant"})})) {
     std::vector<assets::FolderEntry> entries = assets::list_folder(folder);
     std::ranges::stable_sort(entries, std::greater<>(), version);
     for (const assets::FolderEntry& entry : entries)
@@ -90,7 +90,8 @@ void add_darkradiant_installs(std::vector<Install>& installs) {
       const pugi::xml_node node = document.first_element_by_path(path);
       return base::to_valid_utf8(base::trim(node.attribute("value").as_string(node.child_value())));
     };
-    installs.push_back({setting("user/paths/enginePath"), "DarkRadiant's settings", game_named(setting("user/game/type"))});
+    installs.push_back(
+        {setting("user/paths/enginePath"), "DarkRadiant's settings", game_named(setting("user/game/type"))});
   }
 }
 
@@ -116,10 +117,10 @@ Paths steam_shelves() {
   Paths shelves;
   for (const fs::path& steam :
        concatenated({base::paths_from_registry(R"(HKCU\Software\Valve\Steam)", "SteamPath"),
-               below_variable("ProgramFiles(x86)", {"Steam"}), below_variable("ProgramFiles", {"Steam"}),
-               below_variable("XDG_DATA_HOME", {"Steam"}),
-               below_variable("HOME", {".local/share/Steam", ".steam/steam",
-                                       ".var/app/com.valvesoftware.Steam/.local/share/Steam"})})) {
+                     below_variable("ProgramFiles(x86)", {"Steam"}), below_variable("ProgramFiles", {"Steam"}),
+                     below_variable("XDG_DATA_HOME", {"Steam"}),
+                     below_variable("HOME", {".local/share/Steam", ".steam/steam",
+                                             ".var/app/com.valvesoftware.Steam/.local/share/Steam"})})) {
     shelves.push_back(steam / "steamapps/common");
     if (const Result<base::Bytes> list = base::read_file(steam / "steamapps/libraryfolders.vdf"))
       for (const fs::path& library : libraries_in(list->view())) shelves.push_back(library / "steamapps/common");
@@ -134,7 +135,8 @@ void add_games_on(const Paths& shelves, std::string_view source, std::vector<Ins
         installs.push_back({shelf / entry.name, std::string(source), game});
 }
 
-void add_roots(const Paths& roots, std::string_view source, std::optional<Profile> game, std::vector<Install>& installs) {
+void add_roots(const Paths& roots, std::string_view source, std::optional<Profile> game,
+               std::vector<Install>& installs) {
   for (const fs::path& root : roots) installs.push_back({root, std::string(source), game});
 }
 
@@ -152,13 +154,14 @@ std::vector<Install> known_installs() {
   add_games_on(steam_shelves(), "Steam", installs);
   add_roots(base::paths_from_registry(R"(HKLM\SOFTWARE\WOW6432Node\GOG.com\Games)", "path"), "GOG", {}, installs);
   add_games_on(concatenated({on_system_drive({"GOG Games"}), below_variable("ProgramFiles(x86)", {"GOG Galaxy/Games"}),
-                       below_variable("HOME", {"GOG Games", "Games/Heroic"})}),
+                             below_variable("HOME", {"GOG Games", "Games/Heroic"})}),
                "GOG", installs);
   add_roots(base::paths_from_registry(R"(HKLM\SOFTWARE\WOW6432Node\id)", "InstallPath"), usual, {}, installs);
-  add_games_on(concatenated({on_system_drive({"games", ""}), below_variable("ProgramFiles(x86)", {"", "id Software"}),
-                       below_variable("USERPROFILE", {"Games", ""}),
-                       below_variable("HOME", {"games", "Games", "", ".local/share"}),
-                       {"/usr/local/games", "/usr/share/games"}}),
+  add_games_on(concatenated({on_system_drive({"games", ""}),
+                             below_variable("ProgramFiles(x86)", {"", "id Software"}),
+                             below_variable("USERPROFILE", {"Games", ""}),
+                             below_variable("HOME", {"games", "Games", "", ".local/share"}),
+                             {"/usr/local/games", "/usr/share/games"}}),
                usual, installs);
   add_roots(below_variable("HOME", {".doom3"}), usual, Profile::doom3, installs);
   std::erase_if(installs, [](const Install& install) {

@@ -25,7 +25,8 @@ std::string amount(std::size_t count, std::string_view noun) {
 
 class MissionSetup {
  public:
-  MissionSetup(const fs::path& folder, const SetupOptions& options, config::Settings settings, std::vector<MapSource> maps)
+  MissionSetup(const fs::path& folder, const SetupOptions& options, config::Settings settings,
+               std::vector<MapSource> maps)
       : folder_(folder),
         options_(options),
         settings_(std::move(settings)),
@@ -42,11 +43,13 @@ class MissionSetup {
     survey_ = std::move(*surveyed);
     report_.found = survey_.found;
     // The configuration names the other two, so it comes after them.
-    for (const auto step : {&MissionSetup::set_up_catalog, &MissionSetup::set_up_baseline, &MissionSetup::set_up_config})
+    for (const auto step :
+         {&MissionSetup::set_up_catalog, &MissionSetup::set_up_baseline, &MissionSetup::set_up_config})
       if (const Status done = (this->*step)(); !done) return done.error();
     if (const Status done = set_up_attributes(folder_, report_); !done) return done.error();
     if (const Status done = set_up_ci(folder_, options_, report_); !done) return done.error();
-    if (std::ranges::any_of(report_.files, [](const SetupReport::File& file) { return file.action != FileAction::kept; }))
+    if (std::ranges::any_of(report_.files,
+                            [](const SetupReport::File& file) { return file.action != FileAction::kept; }))
       report_.next_steps.emplace_back("Commit these files. From then on, `d3lint .` and CI report what is new.");
     return std::move(report_);
   }
@@ -68,7 +71,8 @@ class MissionSetup {
     if (!exists) return write_if_absent(catalog_, text, std::move(summary), report_);
 
     const Result<base::Bytes> old_text = base::read_file(catalog_);
-    Result<assets::Catalog> old = old_text ? assets::parse_catalog(old_text->view(), base::path_text(catalog_)) : old_text.error();
+    Result<assets::Catalog> old =
+        old_text ? assets::parse_catalog(old_text->view(), base::path_text(catalog_)) : old_text.error();
     if (!old) {
       Error error = old.error();
       error.message += "; delete this file to have a new catalog made";
@@ -126,13 +130,15 @@ class MissionSetup {
     if (exists) {
       report_.files.push_back({baseline_, FileAction::kept});
       if (findings > 0)
-        report_.next_steps.push_back(fmt::format("`d3lint .` has {} that the baseline lacks. Mend them, or accept them:\n"
-                                                 "d3lint . --write-baseline {}",
-                                                 amount(findings, "finding"), base::path_text(baseline_)));
+        report_.next_steps.push_back(
+            fmt::format("`d3lint .` has {} that the baseline lacks. Mend them, or accept them:\n"
+                        "d3lint . --write-baseline {}",
+                        amount(findings, "finding"), base::path_text(baseline_)));
       return success;
     }
-    report_.files.push_back({baseline_, FileAction::written,
-                             fmt::format("accepts today's {} in {}", amount(findings, "finding"), amount(reports->size(), "map"))});
+    report_.files.push_back(
+        {baseline_, FileAction::written,
+         fmt::format("accepts today's {} in {}", amount(findings, "finding"), amount(reports->size(), "map"))});
     if (errors > 0)
       report_.next_steps.push_back(fmt::format(
           "The baseline hides {}, which may keep the mission from loading. See what it hides:\nd3lint . --no-baseline",
@@ -154,7 +160,8 @@ class MissionSetup {
     if (!survey_.profile) step += " --profile NAME";
     report_.next_steps.push_back(std::move(step));
     if (!survey_.own_game_options.empty())
-      report_.next_steps.push_back("Or, if this project is a whole game itself:\nd3lint --init " + survey_.own_game_options);
+      report_.next_steps.push_back("Or, if this project is a whole game itself:\nd3lint --init " +
+                                   survey_.own_game_options);
   }
 
   /// TOML reads JSON's strings.
@@ -169,7 +176,7 @@ class MissionSetup {
   std::string game_lines() const {
     std::string lines, folders;
     for (const fs::path& folder : survey_.own_game) folders += (folders.empty() ? "" : ", ") + toml_path(folder);
-    // A project that counts as its own game by itself needs no line, but is safer with one.
+    // A new configuration names even a game that is recognised without, so that losing a file cannot switch checks off.
     if (!folders.empty() && settings_.games.empty() && (settings_.file.empty() || !options_.project.games.empty()))
       lines += fmt::format("game = [{}]\n", folders);
     const bool is_found_anyway = !settings_.file.empty() && catalog_ == config_.parent_path() / config::default_catalog;
@@ -183,15 +190,20 @@ class MissionSetup {
     const std::string game = game_lines(), baseline = fmt::format("baseline = {}", toml_path(baseline_));
     if (!settings_.file.empty()) {
       const std::string name = base::path_text(config_);
-      if (!game.empty()) report_.next_steps.push_back(fmt::format("Add this at the top of {}:\n{}", name, base::trim(game)));
-      if (settings_.baseline.empty()) report_.next_steps.push_back(fmt::format("Add this under [lint] in {}:\n{}", name, baseline));
+      if (!game.empty())
+        report_.next_steps.push_back(fmt::format("Add this at the top of {}:\n{}", name, base::trim(game)));
+      if (settings_.baseline.empty())
+        report_.next_steps.push_back(fmt::format("Add this under [lint] in {}:\n{}", name, baseline));
       if (survey_.install && !settings_.games.empty())
         report_.next_steps.push_back(fmt::format("Remove `game` from {}: CI does not have that folder.", name));
     }
     const std::string text = fmt::format(
-        "version = 1\n{}{}\n[lint]\n{}\n# Warnings fail too, since the baseline accepts the old ones.\nfail-on = \"warning\"\n",
+        "version = 1\n{}{}\n[lint]\n{}\n# Warnings fail too, since the baseline accepts the old ones.\nfail-on = "
+        "\"warning\"\n",
         survey_.profile ? fmt::format("profile = \"{}\"\n", to_string(*survey_.profile)) : "",
-        game.empty() ? fmt::format("# `d3lint --init --game FOLDER` makes {}, which is then used.\n", config::default_catalog) : game,
+        game.empty()
+            ? fmt::format("# `d3lint --init --game FOLDER` makes {}, which is then used.\n", config::default_catalog)
+            : game,
         baseline);
     return write_if_absent(config_, text, "the settings of all tools", report_);
   }

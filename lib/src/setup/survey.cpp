@@ -39,7 +39,8 @@ class Surveyor {
         named_(options.games.empty() ? settings.games : options.games) {
     std::map<fs::path, assets::Mission> by_folder;
     for (const MapSource& map : maps)
-      if (!by_folder.contains(map.file.parent_path())) by_folder[map.file.parent_path()] = assets::find_mission(map.file);
+      if (!by_folder.contains(map.file.parent_path()))
+        by_folder[map.file.parent_path()] = assets::find_mission(map.file);
     for (const auto& [parent, mission] : by_folder)
       if (!mission.root.empty()) missions_.push_back(mission);
   }
@@ -70,12 +71,14 @@ class Surveyor {
       if (mission.profile) clues.emplace(mission.profile->profile, mission.profile->reason);
     if (!clues.empty()) return clues;
     for (const fs::path& game : named_)
-      if (const std::optional<assets::ProfileClue> clue = assets::profile_of(game)) return {{clue->profile, clue->reason}};
+      if (const std::optional<assets::ProfileClue> clue = assets::profile_of(game))
+        return {{clue->profile, clue->reason}};
     for (const MapSource& map : maps_) {
       Result<base::Bytes> bytes = level::read_source(map);
       if (!bytes) continue;
       const format::Reading reading = format::read_leniently(std::move(*bytes), map.name);
-      if (!reading.profile_reason.empty()) clues.emplace(reading.map.profile(), reading.profile_reason + " in " + map.name);
+      if (!reading.profile_reason.empty())
+        clues.emplace(reading.map.profile(), reading.profile_reason + " in " + map.name);
     }
     return clues;
   }
@@ -120,7 +123,8 @@ class Surveyor {
     }
     say(fmt::format("Game: {}, from {}.", listed(folders), options_.games.empty() ? "d3map.toml" : "--game"));
     if (!game->is_whole())
-      say(fmt::format("It does not count as a whole game, since {}. --whole-game says that it is one.", game->shortfall()));
+      say(fmt::format("It does not count as a whole game, since {}. --whole-game says that it is one.",
+                      game->shortfall()));
   }
 
   bool take_surrounding_install() {
