@@ -99,6 +99,14 @@ TEST_F(Mission, WordsInStages) {
   EXPECT_THAT(with_words("raytraced 2"), OneWith("[keyword-unknown]"));
 }
 
+TEST_F(Mission, ACubeMapIsSixImagesWithOrWithoutAnExtension) {
+  for (const std::string side : {"forward", "back", "left", "right", "up"}) write("env/sky_" + side + ".tga", "x");
+  for (const std::string name : {"env/sky", "env/sky.tga"}) {
+    write("materials/inn.mtr", "textures/inn/cover { { cameraCubeMap " + name + " } }");
+    EXPECT_THAT(lint(), OneWith("the image \"env/sky_down\""));
+  }
+}
+
 TEST_F(Mission, WordsInSoundShaders) {
   edit("sound/inn.sndshd", "looping", "no_efx editor_displayFolder a b\nloopping");
   EXPECT_THAT(lint(With::nothing), OneWith("inn.sndshd:3", "did you mean \"looping\"?"));

@@ -277,7 +277,8 @@ class MaterialParser {
     material_.images.emplace_back(image);
     if (body_.notes == nullptr) return;
     if (use == ImageUse::required) return body_.notes->require(NameKind::image, image, at);
-    body_.notes->mention(use == ImageUse::cube ? NameKind::prefix : NameKind::image, image, at);
+    if (use == ImageUse::optional) return body_.notes->mention(NameKind::image, image, at);
+    body_.notes->mention(NameKind::prefix, image.substr(0, image.rfind('.')), at);
   }
 
   void read_cube_map(std::string_view suffixes) {
@@ -285,8 +286,10 @@ class MaterialParser {
     const Token name = ahead.next_whole();
     if (name.is_brace() || ahead.peek().is('(')) return static_cast<void>(read_image(ImageUse::cube));
     lexer_ = ahead;
+    // The engine drops this extension from the name of every image.
+    const std::string stem(name.text.substr(0, name.text.rfind(".tga")));
     for (const std::string_view suffix : base::split_words(suffixes))
-      note_image(std::string(name.text).append(suffix), name.at, ImageUse::required);
+      note_image(std::string(stem).append(suffix), name.at, ImageUse::required);
   }
 
   /// Returns false for a word that takes no name.

@@ -21,7 +21,8 @@ constexpr std::string_view names_of_all_engines =
     "lights/defaultprojectedlight lights/flashoff lights/squarelight* guis/mainmenu* guis/map/* guis/msg guis/chat "
     "guis/mpmain guis/mpmsgmode guis/netmenu guis/scoreboard guis/spectate guis/assets/white guis/assets/soundmeter/* "
     "guis/assets/splash/* guis/assets/blanklevelshot ui/assets/* fonts/* textures/bigchars textures/consolefont* "
-    "textures/common/* textures/editor/* textures/decals/bloodspray textures/decals/duffysplatgun "
+    "textures/common/nodraw textures/common/shadow textures/common/overdrawtest textures/decals/bloodspray "
+    "textures/decals/duffysplatgun "
     "textures/sfx/lagometer sound/vo/french/* sound/vo/german/* sound/vo/italian/* sound/vo/spanish/* "
     "sound/vo/japanese/* sound/vo/polish/* sound/vo/russian/*";
 

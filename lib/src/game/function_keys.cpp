@@ -5,6 +5,7 @@
 
 #include "base/profile_facts.hpp"
 #include "base/text.hpp"
+#include "game/spawn_keys.hpp"
 
 namespace d3map::game {
 namespace {
@@ -56,11 +57,11 @@ std::optional<FunctionKey> call_key(const Spawn& spawn, std::string_view key, st
 }
 
 /// Those whose meaning another key gives.
-std::optional<FunctionKey> argument_key(const Spawn& spawn, std::string_view key, std::string_view value) {
+std::optional<FunctionKey> argument_key(const KeyIndex& keys, std::string_view key, std::string_view value) {
   const auto goes_with = [&](std::string_view glob, std::string_view ending, std::string_view other,
                              std::string_view type) {
     return base::matches_glob(key, glob) &&
-           base::same_ignoring_case(spawn.value(std::string(key.substr(0, key.size() - ending.size())).append(other)),
+           base::same_ignoring_case(keys.value(std::string(key.substr(0, key.size() - ending.size())).append(other)),
                                     type);
   };
   if (goes_with("sr_effect_*_arg1", "_arg1", "", "effect_script")) return FunctionKey{key, value, Lookup::own, "eesff"};
@@ -71,8 +72,8 @@ std::optional<FunctionKey> argument_key(const Spawn& spawn, std::string_view key
   return std::nullopt;
 }
 
-std::optional<FunctionKey> function_key(const Spawn& spawn, std::string_view key, std::string_view value,
-                                        Profile profile) {
+std::optional<FunctionKey> function_key(const Spawn& spawn, const KeyIndex& keys, std::string_view key,
+                                        std::string_view value, Profile profile) {
   const auto is = [&](std::string_view name) { return base::same_ignoring_case(key, name); };
   // The game looks these two up even if they are empty.
   if (is("scriptobject")) return FunctionKey{key, value, Lookup::object, std::nullopt, true};
@@ -81,23 +82,24 @@ std::optional<FunctionKey> function_key(const Spawn& spawn, std::string_view key
   if (value.empty() || value == "-") return std::nullopt;
   if (is("weapon_scriptobject")) return FunctionKey{key, value, Lookup::object};
   if (is("spawnfunc") && spawn.engine_class.empty()) return FunctionKey{key, value, Lookup::global, ""};
-  if (is("call")) return call_key(spawn, key, value);
+  if (is("call") && keys.is_in_force(key, value)) return call_key(spawn, key, value);
   if (!facts::has_darkmod_classes(profile)) return std::nullopt;
   if (is("event") && spawn.is_a("idTarget_PostScriptEvent")) return FunctionKey{key, value, Lookup::event};
   for (const FunctionPattern& pattern : darkmod_function_keys)
     if (base::to_lower(key.front()) == pattern.key.front() && base::matches_glob(key, pattern.key))
       return FunctionKey{key, value, pattern.lookup, pattern.arguments};
-  return argument_key(spawn, key, value);
+  return argument_key(keys, key, value);
 }
 
 }  // namespace
 
 std::vector<FunctionKey> function_keys(const Spawn& spawn, const assets::Game& game) {
   std::vector<FunctionKey> found;
+  const KeyIndex keys(spawn);
   const auto offer = [&](std::string_view key, std::string_view value, bool is_inherited) {
-    std::optional<FunctionKey> named = key.empty() ? std::nullopt : function_key(spawn, key, value, game.profile());
-    // A later key, or that of an heir, may override it.
-    if (!named || spawn.value(key).data() != value.data()) return;
+    std::optional<FunctionKey> named =
+        key.empty() ? std::nullopt : function_key(spawn, keys, key, value, game.profile());
+    if (!named || !keys.is_in_force(key, value)) return;
     named->is_inherited = is_inherited;
     found.push_back(*named);
   };

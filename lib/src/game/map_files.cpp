@@ -77,7 +77,7 @@ const doomscript::Program& MapFiles::program() const {
 std::vector<EntityMention> MapFiles::entity_mentions() const {
   using Form = EntityMention::Form;
   std::vector<EntityMention> mentions;
-  const auto shared = shared_scripts(game_, map_);
+  const auto shared = scripts().empty() ? std::unordered_set<const assets::GameFile*>() : shared_scripts(game_, map_);
   std::set<std::pair<const assets::GameFile*, std::size_t>> seen;
   const doomscript::Dialect dialect = doomscript::dialect_of(game_.profile());
   for (const assets::Script* each : scripts()) {

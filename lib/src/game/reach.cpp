@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "game/engine_names.hpp"
 #include "game/script_edges.hpp"
+#include "game/spawn_keys.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/storage.hpp"
 
@@ -26,10 +27,10 @@ bool is_loaded_by_engine(Thing thing, Profile profile) {
 }
 
 /// Whether the entity's class or other keys keep the game from looking for what the key names.
-bool is_passed_over(const Reference& reference, const KeyValue& pair, const Spawn& spawn, const Spawns& all) {
-  if (spawn.modes == 0) return true;
+bool is_passed_over(const Reference& reference, const KeyValue& pair, const KeyIndex& keys, const Spawns& all) {
+  if (!keys.is_in_force(pair.key, pair.value) || base::starts_ignoring_case(pair.key, "editor_")) return true;
   if (reference.kind == NameKind::model) return all.named(pair.value) != nullptr;
-  return reference.kind == NameKind::skin && !spawn.value("random_skin").empty();
+  return reference.kind == NameKind::skin && !keys.value("random_skin").empty();
 }
 
 }  // namespace
@@ -37,6 +38,7 @@ bool is_passed_over(const Reference& reference, const KeyValue& pair, const Spaw
 void MapEdges::add(const Spawn& spawn, const Spawns& all) {
   source = &*scene::Access::storage(spawn.entity).source;
   const std::span<const KeyValue> keys = spawn.entity.keys();
+  const KeyIndex index(spawn);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const auto& [key, value] = keys[i];
     const auto is = [&](std::string_view name) { return base::same_ignoring_case(keys[i].key, name); };
@@ -54,9 +56,8 @@ void MapEdges::add(const Spawn& spawn, const Spawns& all) {
     }
     for (std::size_t added = first; added < references.size(); ++added) {
       Reference& reference = references[added];
-      // The last of a repeated key counts.
-      reference.is_required = reference.is_required && !is_passed_over(reference, keys[i], spawn, all) &&
-                              spawn.value(key).data() == value.data() && !base::starts_ignoring_case(key, "editor_");
+      reference.is_required =
+          reference.is_required && spawn.modes != 0 && !is_passed_over(reference, keys[i], index, all);
       holders_.push_back({spawn.entity, &keys[i]});
     }
   }
@@ -142,6 +143,8 @@ bool Reach::is_judged(Thing thing) const {
   // Without the game, only its habit of starting its files with `tdm_` tells which ones a mission replaces.
   if (!file.in_mission || file.replaces || (!game_.is_whole() && base::matches_glob(path, "*/tdm_*"))) return false;
   if (is_loaded_by_engine(thing, game_.profile())) return false;
+  // Editors and dmap need the tool materials.
+  if (starts_with_any(thing.name(), {"textures/common/", "textures/editor/"})) return false;
   if (thing.declaration != nullptr) {
     // The game's code and data name these, and a catalog of version 1 does not tell whether the game declares them.
     const bool is_new_to_catalogs = thing.kind() > NameKind::particle;

@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_set>
 
+#include "assets/reference.hpp"
 #include "base/numbers.hpp"
 #include "base/profile_facts.hpp"
 #include "base/text.hpp"
@@ -151,17 +152,16 @@ const Spawn* Spawns::named(std::string_view name) const {
 
 std::string_view name_of(AssetKind kind) { return kind_names[static_cast<std::size_t>(kind)]; }
 
-/// The engine preloads by looser prefixes, but those also match keys that name no asset.
 std::optional<AssetKind> kind_named_by(std::string_view key, std::string_view value, const Spawn& spawn) {
   const auto is = [&](std::string_view name) { return base::same_ignoring_case(key, name); };
   if (!value.empty() && is("broken") && facts::broken_models_are_files(scene::profile_of(spawn.entity)))
     return AssetKind::model;
-  if (value.empty() || value == "-") return std::nullopt;
-  if (is("model") || base::starts_ignoring_case(key, "model_lod_")) return AssetKind::model;
-  if (is("broken") && !base::whole_number(value)) return AssetKind::model;
-  if (is("skin") && spawn.value("random_skin").empty()) return AssetKind::skin;
-  if (is("s_shader") || base::starts_ignoring_case(key, "snd_")) return AssetKind::sound;
-  if (is("texture") && spawn.is_a("idLight")) return AssetKind::material;
+  if (is("texture") && spawn.is_a("idLight") && !value.empty() && value != "-") return AssetKind::material;
+  // The other keys that name assets are left to the graph of references.
+  const std::optional<assets::NameKind> kind = assets::kind_of_key(key, value);
+  if (kind == assets::NameKind::model) return AssetKind::model;
+  if (kind == assets::NameKind::sound) return AssetKind::sound;
+  if (kind == assets::NameKind::skin && is("skin") && spawn.value("random_skin").empty()) return AssetKind::skin;
   return std::nullopt;
 }
 

@@ -35,13 +35,16 @@ std::vector<KeyValue> keys_starting(const Spawn& spawn, std::string_view prefix)
   return keys;
 }
 
-KeyIndex::KeyIndex(const Spawn& spawn) : def_(spawn.def) {
-  for (const auto& [key, value] : spawn.entity.keys()) own_[key] = value;
+KeyIndex::KeyIndex(const Spawn& spawn) : spawn_(&spawn) {
+  constexpr std::size_t most_keys_searched = 64;
+  if (spawn.entity.keys().size() > most_keys_searched)
+    for (const auto& [key, value] : spawn.entity.keys()) own_[key] = value;
 }
 
 std::optional<std::string_view> KeyIndex::find(std::string_view key) const {
+  if (own_.empty() || spawn_->is_overlaid(key)) return spawn_->find(key);
   if (const auto found = own_.find(key); found != own_.end()) return found->second;
-  return def_ != nullptr ? def_->find(key) : std::nullopt;
+  return spawn_->def != nullptr ? spawn_->def->find(key) : std::nullopt;
 }
 
 std::optional<unsigned> whole_index(std::string_view text) {

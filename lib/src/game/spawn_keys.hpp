@@ -23,9 +23,12 @@ class KeyIndex {
   explicit KeyIndex(const Spawn& spawn);
   std::optional<std::string_view> find(std::string_view key) const;
   std::string_view value(std::string_view key) const { return find(key).value_or(std::string_view()); }
+  /// Whether this is the value that counts, and not one that a later key or an heir overrides.
+  bool is_in_force(std::string_view key, std::string_view written) const { return value(key).data() == written.data(); }
 
  private:
-  const assets::EntityClass* def_;
+  const Spawn* spawn_;
+  /// Empty for an entity with so few keys that a search is quicker.
   std::unordered_map<std::string_view, std::string_view, base::HashIgnoringCase, base::SameIgnoringCase> own_;
 };
 

@@ -1,6 +1,7 @@
 #include "lint/near_misses.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/suggest.hpp"
 #include "base/text.hpp"
@@ -9,8 +10,8 @@ namespace d3map::lint {
 namespace {
 
 constexpr std::size_t shortest_word = 3;
-/// More names than this in one frame are a family, in which any near miss may be a member.
-constexpr std::size_t largest_frame = 200;
+/// More names than this in one frame are not searched.
+constexpr std::size_t largest_frame = 2000;
 constexpr std::size_t longest_asset_name = 256;
 
 std::vector<std::string> frames_of(std::string_view name) {
@@ -18,8 +19,7 @@ std::vector<std::string> frames_of(std::string_view name) {
   for (std::size_t begin = 0; begin < name.size() && name.size() <= longest_asset_name;) {
     std::size_t end = begin;
     while (end < name.size() && base::is_letter(name[end])) ++end;
-    if (end - begin >= shortest_word)
-      frames.push_back(std::string(name.substr(0, begin)).append("*").append(name.substr(end)));
+    if (end > begin) frames.push_back(std::string(name.substr(0, begin)).append("*").append(name.substr(end)));
     begin = end + 1;
   }
   return frames;
@@ -65,14 +65,12 @@ void NearMisses::add(const std::string& name) {
   for (std::string& frame : frames_of(name)) by_frame_[std::move(frame)].push_back(name);
 }
 
-std::optional<std::string> NearMisses::find(std::string_view wrong) const {
-  for (const std::string& frame : frames_of(wrong)) {
-    const auto found = by_frame_.find(frame);
-    if (found == by_frame_.end() || found->second.size() > largest_frame) continue;
-    for (const std::string& name : found->second)
-      if (is_slip_of_the_pen(wrong, name)) return name;
-  }
-  return std::nullopt;
+std::vector<std::string_view> NearMisses::candidates(std::string_view wrong) const {
+  std::vector<std::string_view> names;
+  for (const std::string& frame : frames_of(wrong))
+    if (const auto found = by_frame_.find(frame); found != by_frame_.end() && found->second.size() <= largest_frame)
+      names.insert(names.end(), found->second.begin(), found->second.end());
+  return names;
 }
 
 }  // namespace d3map::lint

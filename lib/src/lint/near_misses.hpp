@@ -1,7 +1,6 @@
 // Tells a misspelling of one of the mission's names from a name of the absent game.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -17,11 +16,12 @@ bool is_slip_of_the_pen(std::string_view wrong, std::string_view right);
 /// the game cannot have.
 bool is_any_slip(std::string_view wrong, std::string_view right);
 
-/// Finds slips of the pen without trying each one. All are in lower case.
+/// Narrows down the names that a slip could have come from. All are in lower case.
 class NearMisses {
  public:
   void add(const std::string& name);
-  std::optional<std::string> find(std::string_view wrong) const;
+  /// Those that differ from `wrong` in one word only.
+  std::vector<std::string_view> candidates(std::string_view wrong) const;
 
  private:
   /// By the name with one of its words left out.

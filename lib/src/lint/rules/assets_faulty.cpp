@@ -165,7 +165,8 @@ Rules faulty_asset_rules() {
        .why = "A broken declaration is replaced by a default: a class loses all its keys, and a material stops "
               "sealing. A word that is left over at the end of a skin or class costs only itself. A stray or missing "
               "brace costs the declarations after it. Faults in the mission's files are "
-              "shown in those files. A broken asset that the map does not use is not flagged; `d3index -v` lists "
+              "shown in those files. A broken asset that neither the map nor the game reaches is not flagged; `d3index "
+              "-v` lists "
               "them all.",
        .remedy = "Correct the file.",
        .check = check_asset_broken},

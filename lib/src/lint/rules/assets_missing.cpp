@@ -125,7 +125,8 @@ Rules missing_asset_rules() {
        .summary = "A material is neither declared nor an image",
        .why = "The engine shows its default material, which does not seal the world. Faces, patches and the `texture` "
               "of lights are checked, and, as a warning, the surfaces of the mission's own models and skins. A "
-              "material on faces is reported once, at its first use.",
+              "material on faces is reported once, at its first use. Also checked, as warnings, are those of `mtr_*` "
+              "keys and of the mission's scripts, GUIs, particles and fx.",
        .remedy = "Correct the name, or add the material to the mission.",
        .needs = {.whole_game = true},
        .check = check_material_missing},
@@ -144,7 +145,8 @@ Rules missing_asset_rules() {
            "The engine shows a small cube instead, and stops loading if the entity is a moveable or the key is "
            "`broken`. `model_lod_*` keys and a model that comes from the class are checked too. An empty value, "
            "`-`, and the name of any entity with primitives are not flagged, except as The Dark Mod's `broken`, which "
-           "must be a file. The Dark Mod takes an `.ase` for a missing `.lwo`, and the reverse.",
+           "must be a file. The Dark Mod takes an `.ase` for a missing `.lwo`, and the reverse. A model that only the "
+           "mission's other files name is a warning.",
        .remedy = "Correct the name, or add the model to the mission.",
        .needs = {.whole_game = true, .sound_syntax = true},
        .check = check_model_missing},
@@ -152,7 +154,7 @@ Rules missing_asset_rules() {
        .severity = Severity::warning,
        .summary = "A `skin` names neither a skin nor a material",
        .why = "Every surface of the model gets the default material. An empty value is not flagged, nor is a skin that "
-              "`random_skin` replaces.",
+              "`random_skin` replaces. The mission's scripts and model defs are checked too.",
        .remedy = "Correct the name, or remove the key.",
        .needs = {.whole_game = true},
        .check = check_skin_missing},
@@ -160,7 +162,7 @@ Rules missing_asset_rules() {
        .severity = Severity::warning,
        .summary = "`s_shader` or a `snd_*` key names neither a sound shader nor a sound file",
        .why = "The engine plays its default sound. An `.ogg` stands in for a `.wav` of the same name. An empty value "
-              "is not flagged.",
+              "is not flagged. The mission's scripts, GUIs, fx and animations are checked too.",
        .remedy = "Correct the name, or add the sound to the mission.",
        .needs = {.whole_game = true},
        .check = check_sound_missing},

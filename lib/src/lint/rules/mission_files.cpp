@@ -66,10 +66,12 @@ void check_reverb_unused(const LevelState& level, Findings& out) {
   if (const TextFile* const file = level.files().reverb_file()) check_reverb_names(level, *file, out);
   if (!facts::reads_reverbs(level.profile()) || level.files().map() == nullptr) return;
   const auto& graph = level.game().shared<game::MissionGraph>();
+  const std::vector<const assets::GameFile*> files = graph.files_below("efxs");
+  if (files.empty()) return;
   game::NameSet maps;
   for (const assets::GameFile* map : level.game().search_path().below("maps"))
     if (base::ends_ignoring_case(map->path, ".map")) maps.insert(stem_of_path(map->path));
-  for (const assets::GameFile* file : graph.files_below("efxs")) {
+  for (const assets::GameFile* file : files) {
     if (!base::ends_ignoring_case(file->path, ".efx") || file->replaces || maps.contains(stem_of_path(file->path)))
       continue;
     if (const TextFile* const text = graph.text_of(*file))

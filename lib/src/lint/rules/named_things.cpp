@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "assets/file_kinds.hpp"
@@ -19,41 +20,43 @@ std::string plain_name(std::string_view name) {
   return assets::with_extension(key.starts_with("dds/") ? key.substr(key.find('/') + 1) : key, "");
 }
 
-/// The mission's own names, by kind, as a misspelt reference could have meant them.
+/// For Game::shared(): the mission's own names, by kind, as a misspelt reference could have meant them.
 class OwnNames {
  public:
-  OwnNames(const LevelState& level, const MissionWalk& walk) {
-    for (const assets::GameFile* map : walk.graph().maps()) {
+  explicit OwnNames(const assets::Game& game) {
+    const auto& graph = game.shared<game::MissionGraph>();
+    for (const assets::GameFile* map : graph.maps()) {
       const std::string name = plain_name(map->path);
       maps_.insert(name.substr(name.rfind('/') + 1));
     }
-    for (const auto& [key, thing] : walk.graph().things_of_mission()) {
-      const bool is_model = thing.declaration == nullptr && assets::is_model_path(key, level.profile());
-      OfKind& names = by_kind_[is_model || thing.kind() == NameKind::particle ? NameKind::model : thing.kind()];
+    for (const auto& [key, thing] : graph.things_of_mission()) {
+      const bool is_model = thing.declaration == nullptr && assets::is_model_path(key, game.profile());
+      OfKind& names = by_kind_[is_model ? NameKind::model : filed_under(thing.kind())];
       const std::string name = plain_name(key);
-      if (is_in_folder_of_map(name)) names.in_own_folder.push_back(name);
-      // A name that is in use elsewhere is as likely a variant of the game's, which the mapper has added.
-      if (!walk.reach().reaches(thing)) names.unreached.add(name);
+      if (names.things.try_emplace(name, thing).second) names.near_misses.add(name);
     }
   }
 
-  std::optional<std::string> meant_by(const Reference& reference) {
-    constexpr std::size_t most_searches = 200;
-    const auto names = by_kind_.find(reference.kind == NameKind::particle ? NameKind::model : reference.kind);
+  std::optional<std::string> meant_by(const Reference& reference, const game::Reach& reach) const {
+    const auto names = by_kind_.find(filed_under(reference.kind));
     if (names == by_kind_.end()) return std::nullopt;
-    const std::string name = plain_name(reference.name);
-    if (is_in_folder_of_map(name) && ++searches_ <= most_searches) {
-      for (const std::string& own : names->second.in_own_folder)
-        if (is_any_slip(name, own)) return own;
+    const std::string wrong = plain_name(reference.name);
+    for (const std::string_view name : names->second.near_misses.candidates(wrong)) {
+      // A name that is in use elsewhere is as likely a variant of the game's, which the mapper has added.
+      const bool is_unused = !reach.reaches(names->second.things.at(std::string(name)));
+      if (is_in_folder_of_map(wrong) ? is_any_slip(wrong, name) : is_unused && is_slip_of_the_pen(wrong, name))
+        return std::string(name);
     }
-    return names->second.unreached.find(name);
+    return std::nullopt;
   }
 
  private:
   struct OfKind {
-    NearMisses unreached;
-    std::vector<std::string> in_own_folder;
+    std::unordered_map<std::string, game::Thing> things;
+    NearMisses near_misses;
   };
+
+  static NameKind filed_under(NameKind kind) { return kind == NameKind::particle ? NameKind::model : kind; }
 
   /// Such as `textures/<map>/`, in which the game has nothing.
   bool is_in_folder_of_map(const std::string& name) const {
@@ -63,19 +66,17 @@ class OwnNames {
 
   std::unordered_set<std::string> maps_;
   std::map<NameKind, OfKind> by_kind_;
-  std::size_t searches_ = 0;
 };
 
 void check_asset_typo(const LevelState& level, Findings& out) {
   if (level.game().knows_every_file() || level.game().sources().mission.empty()) return;
   const MissionWalk& walk = level.shared<MissionWalk>();
-  OwnNames own(level, walk);
   std::map<std::pair<NameKind, std::string_view>, std::optional<std::string>> meant;
   walk.for_each_reference([&](const Visit& visit, const Reference& reference) {
     if (!reference.is_required && !(visit.is_map() && reference.kind == NameKind::entity_class)) return;
     const auto [known, is_new] = meant.try_emplace({reference.kind, reference.name});
     if (is_new && walk.graph().presence_of(reference, visit.thing.file) == game::Presence::unknown)
-      known->second = own.meant_by(reference);
+      known->second = level.game().shared<OwnNames>().meant_by(reference, walk.reach());
     if (known->second)
       walk.report(out, visit, reference,
                   describe_reference(visit, reference) + " is not in the mission" + did_you_mean(known->second));

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "base/escape.hpp"
+#include "doomscript/dialect.hpp"
 #include "doomscript/events.hpp"
 #include "game/function_keys.hpp"
 #include "lint/mission_walk.hpp"
@@ -72,7 +73,7 @@ class UndefinedJudge {
           found != known.end())
         nearest = *found;
       return Verdict{fmt::format("no script defines the {} {}{}", noun, base::in_quotes(name), did_you_mean(nearest)),
-                     true};
+                     doomscript::dialect_of(level_.profile()).is_compiler_known};
     }
     out_.skip_in_part("to know every name it " + scripts_needed(level_));
     if (!nearest || !(base::same_ignoring_case(name, *nearest) || is_slip_of_the_pen(name, *nearest)))
