@@ -49,7 +49,7 @@ TEST(Meshes, ModelsAreSharedUnlessSheared) {
   const Map map = parsed(world_text() + placed("0 2 0 -2 0 0 0 0 2") + placed("-1 0 0") + placed("1 1 0") +
                          entity_text({{"model", "gone.lwo"}}));
   format::Remarks remarks(map);
-  const mesh::MeshModel model = *build_mesh_model(map, game, mesh::ToolMaterials::left_out, std::nullopt, remarks);
+  const mesh::MeshModel model = *build_mesh_model(map, game, mesh::MeshOptions(), remarks);
   ASSERT_EQ(model.shapes.size(), 2U);
   EXPECT_EQ(model.entities[2].shape, 0U);
   EXPECT_EQ(model.entities[3].placement.axes, Mat3(1));
@@ -68,7 +68,7 @@ TEST(Meshes, ObjNamesItsLibraryAndKeepsToolMaterialsOnRequest) {
   EXPECT_THAT(result.companion, HasSubstr("newmtl textures/common/caulk\n"));
 }
 
-TEST(Meshes, DdsAndTgaOfOnePictureGiveOnePng) {
+TEST(Meshes, DdsAndTgaOfOnePictureGiveThePixels) {
   using namespace std::string_literals;
   // One DXT1 block: red, blue and the two colours between them, in one row.
   std::string dds = "DDS " + std::string(124, '\0') + "\x00\xF8\x1F\x00\xE4\x00\x00\x00"s;
@@ -77,9 +77,15 @@ TEST(Meshes, DdsAndTgaOfOnePictureGiveOnePng) {
   dds[16] = 4;
   const std::string tga =
       "\0\0\2\0\0\0\0\0\0\0\0\0\4\0\1\0\x20\x08"s + "\0\0\xFF\xFF\xFF\0\0\xFF\x55\0\xAA\xFF\xAA\0\x55\xFF"s;
-  EXPECT_THAT(mesh::to_png(tga), testing::Optional(testing::StartsWith("\x89PNG")));
-  EXPECT_EQ(mesh::to_png(dds), mesh::to_png(tga));
-  EXPECT_FALSE(mesh::to_png(dds.substr(0, dds.size() - 1)));
+  EXPECT_EQ(mesh::decode_image(dds).value().pixels, mesh::decode_image(tga).value().pixels);
+  EXPECT_EQ(mesh::decode_image(*mesh::encode_png(*mesh::decode_image(tga))).value().pixels, mesh::decode_image(tga)->pixels);
+  EXPECT_FALSE(mesh::decode_image(dds.substr(0, dds.size() - 1)));
+
+  // The same block as the second half of one for a normal map.
+  dds.insert(128, "\x80\x80\0\0\0\0\0\0"s);
+  EXPECT_EQ(mesh::decode_image(dds.replace(84, 4, "RXGB")).value().pixels[1], (mesh::Pixel{128, 0, 255, 255}));
+  dds.replace(136, 8, dds.substr(128, 8));
+  EXPECT_EQ(mesh::decode_image(dds.replace(84, 4, "ATI2")).value().pixels[1], (mesh::Pixel{128, 128, 255, 255}));
 }
 
 TEST(Meshes, ManyBrushesOfOneMaterialAreOnePrimitive) {

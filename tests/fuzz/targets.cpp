@@ -24,6 +24,7 @@
 #include "support/linting.hpp"
 #include "support/map_text.hpp"
 #include "support/reading.hpp"
+#include "mesh/look.hpp"
 
 namespace d3map::test {
 namespace {
@@ -107,14 +108,23 @@ void parse_as_each(const assets::Body& body, Assets... each) {
   (assets::parse(body, each), ...);
 }
 
+void dress_material(std::string_view body) {
+  const auto pixels = std::make_shared<const mesh::Image>(mesh::Image{2, 1, {{0, 9, 200, 255}, {255, 128, 0, 0}}});
+  const assets::Material material{.coverage = static_cast<assets::Coverage>(body.size() % 3)};
+  for (const auto& texture : mesh::look_of(material, mesh::read_stages(body)).textures)
+    if (texture) mesh::run_image_program(texture->program, [&](std::string_view /*name*/) { return pixels; });
+}
+
 void fuzz_declarations(std::string_view bytes) {
   using namespace assets;
   const base::SourceText source{base::Bytes(bytes), "fuzz.def"};
   const Profile profile = bytes.size() % 2 == 0 ? Profile::doom3 : Profile::darkmod;
   Notes notes;
-  for (const Declaration& found : scan_declarations(source, DeclarationType::material, profile).declarations)
+  for (const Declaration& found : scan_declarations(source, DeclarationType::material, profile).declarations) {
+    dress_material(found.body);
     parse_as_each({source, found.body, profile, found.type, &notes}, ClassDef(), Material(), ModelDef(), Skin(),
                   Sound(), Particle(), Plain());
+  }
   for (const Reference& reference : notes.references)
     require(source.contains(reference.at), "a reference has no place");
 }
@@ -143,7 +153,11 @@ void fuzz_models(std::string_view bytes) {
   }
 }
 
-void fuzz_image(std::string_view bytes) { assets::parse_image_size(bytes); }
+void fuzz_image(std::string_view bytes) {
+  const std::optional<assets::ImageSize> size = assets::parse_image_size(bytes);
+  // The other formats are stb's.
+  if (size && bytes.starts_with("DDS ")) mesh::decode_image(bytes);
+}
 
 void fuzz_catalog(std::string_view bytes) {
   Result<assets::Catalog> catalog = assets::parse_catalog(bytes, "fuzz.json");

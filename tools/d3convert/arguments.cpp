@@ -8,6 +8,7 @@
 #include "base/numbers.hpp"
 #include "base/os.hpp"
 #include "common/texture_size.hpp"
+#include "mesh/image_store.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -39,7 +40,7 @@ Status read_replacements(std::string_view option, const std::vector<std::string>
 
 void ConvertArguments::add_to(CommandLine& command_line) {
   convert::Conversion& conversion = options_.conversion;
-  const std::string targets = "doom3, quake4, bfg, valve, quake3, mapx, json, gltf, glb or obj";
+  const std::string targets = "doom3, quake4, bfg, valve, trenchbroom, quake3, mapx, json, gltf, glb or obj";
   command_line.group("Conversion");
   command_line.option(
       "--to,--format", "FORMAT",
@@ -50,7 +51,20 @@ void ConvertArguments::add_to(CommandLine& command_line) {
       targets + " (default: as it is)");
   add_texture_size_option(command_line, conversion.printing.texture_size);
   command_line.flag("--strict", options_.strict, "Write nothing for a map that would lose something, and exit with 1");
-  command_line.flag("--textures", conversion.textures, "For meshes: bring the diffuse images along as PNG");
+
+  command_line.group("Exports");
+  command_line.flag("--textures", conversion.textures, "For meshes and trenchbroom: bring the materials' images along as PNG");
+  command_line.option(
+      "--texture-folder", "FOLDER",
+      [this](const std::string& text) {
+        options_.texture_folder = text;
+        options_.conversion.textures = true;
+        return text.empty() ? "expected a folder" : Complaint();
+      },
+      "The same, into one folder that all maps share");
+  command_line.flag("--collision", conversion.collision, "For glTF: add what blocks, and triggers and water, for Godot");
+  command_line.flag("--visible-only", conversion.visible_only, "For meshes: leave out faces that are buried or face the void");
+  command_line.flag("--lift-decals", conversion.lifts_decals, "For meshes: move decals a quarter unit off their walls");
   command_line.flag("--tool-materials", tool_materials_, "For meshes: keep caulk, clip, triggers and the like");
 
   command_line.group("Rewrites");
@@ -74,8 +88,14 @@ void ConvertArguments::add_to(CommandLine& command_line) {
 Result<convert::WriteOptions> ConvertArguments::options() const {
   convert::WriteOptions options = options_;
   convert::Conversion& conversion = options.conversion;
-  if ((conversion.textures || tool_materials_) && !(conversion.target && convert::is_mesh(*conversion.target)))
-    return Error{.message = "--textures and --tool-materials need --to gltf, glb or obj"};
+  const bool to_mesh = conversion.target && convert::is_mesh(*conversion.target);
+  if (conversion.textures && !to_mesh && conversion.target != Target::trenchbroom)
+    return Error{.message = "--textures and --texture-folder need --to gltf, glb, obj or trenchbroom"};
+  if ((tool_materials_ || conversion.visible_only || conversion.lifts_decals) && !to_mesh)
+    return Error{.message = "--tool-materials, --visible-only and --lift-decals need --to gltf, glb or obj"};
+  if (conversion.collision && (!to_mesh || conversion.target == Target::obj))
+    return Error{.message = "--collision needs --to gltf or glb"};
+  conversion.images = std::make_shared<mesh::ImageStore>();
   if (center_ && !turn_) return Error{.message = "--about needs --rotate"};
   if (no_numbering_) conversion.printing.comments = format::NodeComments::none;
   if (tool_materials_) conversion.tool_materials = mesh::ToolMaterials::included;

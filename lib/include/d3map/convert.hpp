@@ -5,7 +5,7 @@
 
 namespace d3map {
 
-enum class Target { doom3, quake4, bfg, valve, quake3, mapx, json, gltf, glb, obj };
+enum class Target { doom3, quake4, bfg, valve, quake3, mapx, json, gltf, glb, obj, trenchbroom };
 
 struct ConvertOptions {
   Target target = Target::doom3;

@@ -38,16 +38,33 @@ Status rewrite(Map& map, const assets::Game& game, const Conversion& conversion,
   return transform_map(map, game, conversion.motion, remarks);
 }
 
+std::shared_ptr<mesh::ImageStore> store_for(const Conversion& conversion) {
+  return conversion.images ? conversion.images : std::make_shared<mesh::ImageStore>();
+}
+
+void export_editor_images(const Map& map, const assets::Game& game, const Conversion& conversion, const fs::path& file_name,
+                          format::Remarks& remarks, format::Output& output) {
+  if (file_name.empty() && conversion.texture_folder.empty())
+    return remarks.add(format::Weight::loss, "the images are left out, as they cannot go to standard output");
+  const fs::path folder = conversion.texture_folder.empty() ? "textures" : conversion.texture_folder;
+  output.images = mesh::editor_images(map, game, folder, *store_for(conversion), remarks);
+}
+
 Status export_mesh(const Map& map, const assets::Game& game, const Conversion& conversion, Target target,
                    const fs::path& file_name, format::Remarks& remarks, format::Output& output) {
-  Result<mesh::MeshModel> model =
-      mesh::build_mesh_model(map, game, conversion.tool_materials, conversion.printing.texture_size, remarks);
+  const bool is_gltf = target != Target::obj;
+  Result<mesh::MeshModel> model = mesh::build_mesh_model(map, game,
+      {.tools = conversion.tool_materials, .texture_size = conversion.printing.texture_size, .collision = conversion.collision && is_gltf,
+       .visible_only = conversion.visible_only, .lifts_decals = conversion.lifts_decals, .at_pivots = is_gltf, .dressed = conversion.textures && is_gltf}, remarks);
   if (!model) return model.error();
   mesh::Textures textures;
   if (target == Target::obj && file_name.empty()) {
     remarks.add(format::Weight::loss, "the .mtl file is left out, as it cannot go to standard output");
   } else if (conversion.textures) {
-    textures = mesh::load_textures(*model, game, base::path_text(file_name.stem()) + "_textures", remarks);
+    const bool shared = !conversion.texture_folder.empty();
+    const mesh::TextureOptions options{.folder = shared ? conversion.texture_folder : file_name.stem() += "_textures",
+                                       .shared = shared, .only_color = !is_gltf, .decals_lifted = conversion.lifts_decals};
+    textures = mesh::load_textures(*model, game, options, *store_for(conversion), remarks);
   }
   if (target == Target::obj) return mesh::write_obj(*model, std::move(textures), file_name, output);
   return mesh::write_gltf(std::move(*model), game, std::move(textures),
@@ -152,10 +169,10 @@ std::optional<Target> target_named(std::string_view name) {
 fs::path renamed_for(Target target, fs::path path) {
   const std::string old = base::to_lower(base::path_text(path.extension()));
   const std::string text = old.starts_with(".pfb") ? ".pfb" : ".map";
-  const std::string extension = target < Target::mapx    ? text
+  const std::string extension = is_dialect(target)    ? text
                                 : target == Target::mapx ? text + 'x'
                                                          : fmt::format(".{}", name_of(target));
-  return extension == old || (old == ".reg" && target < Target::mapx) ? path : path.replace_extension(extension);
+  return extension == old || (old == ".reg" && is_dialect(target)) ? path : path.replace_extension(extension);
 }
 
 Result<Converted> convert(Map map, const assets::Game& game, const std::optional<level::SideFile>& sidecar,
@@ -164,6 +181,8 @@ Result<Converted> convert(Map map, const assets::Game& game, const std::optional
   if (const Status rewritten = rewrite(map, game, conversion, remarks); !rewritten) return rewritten.error();
   format::Output output{std::move(sink)};
   if (!conversion.target || !is_mesh(*conversion.target)) {
+    if (conversion.textures && conversion.target == Target::trenchbroom)
+      export_editor_images(map, game, conversion, file_name, remarks, output);
     export_map(map, game, sidecar, conversion, file_name, remarks, output);
   } else if (const Status done = export_mesh(map, game, conversion, *conversion.target, file_name, remarks, output);
              !done) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <memory>
 #include <optional>
 
 #include "convert/map_conversion.hpp"
@@ -12,13 +13,18 @@
 #include "level/sources.hpp"
 #include "mesh/mesh_model.hpp"
 
+namespace d3map::mesh {
+class ImageStore;
+}
+
 namespace d3map::convert {
 
 /// By Target.
-inline constexpr std::array<std::string_view, 10> target_names{"doom3", "quake4", "bfg",  "valve", "quake3",
-                                                               "mapx",  "json",   "gltf", "glb",   "obj"};
+inline constexpr std::array<std::string_view, 11> target_names{"doom3", "quake4", "bfg",  "valve", "quake3",
+                                                               "mapx",  "json",   "gltf", "glb",   "obj", "trenchbroom"};
 std::optional<Target> target_named(std::string_view name);
-constexpr bool is_mesh(Target target) { return target >= Target::gltf; }
+constexpr bool is_mesh(Target target) { return target >= Target::gltf && target <= Target::obj; }
+constexpr bool is_dialect(Target target) { return target < Target::mapx || target == Target::trenchbroom; }
 /// The name that a converted file takes. A prefab stays one where the target has prefabs.
 std::filesystem::path renamed_for(Target target, std::filesystem::path path);
 
@@ -32,6 +38,13 @@ struct Conversion {
   Transform motion;
   mesh::ToolMaterials tool_materials = mesh::ToolMaterials::left_out;
   bool textures = false;
+  /// From the output's folder, for images that maps share. Empty if each output is to have its own.
+  std::filesystem::path texture_folder;
+  /// For all maps of a batch. Without one, each conversion has its own.
+  std::shared_ptr<mesh::ImageStore> images;
+  bool collision = false;
+  bool visible_only = false;
+  bool lifts_decals = false;
 };
 
 struct Converted {

@@ -16,6 +16,7 @@
 #include "game/origin_materials.hpp"
 #include "geometry/pivot.hpp"
 #include "scene/placement.hpp"
+#include "geometry/surfaces.hpp"
 
 namespace d3map::convert {
 namespace {
@@ -27,7 +28,7 @@ using format::Notation;
 constexpr std::size_t most_added_links = 1'000'000;
 constexpr std::string_view merge_key = "moveFuncGroups";
 
-bool always_merges_groups(Dialect dialect) { return dialect == Dialect::valve || dialect == Dialect::quake4; }
+bool always_merges_groups(Dialect dialect) { return format::has_valve_faces(dialect) || dialect == Dialect::quake4; }
 bool is_group(Entity entity) {
   return entity.child_count() > 0 && base::same_ignoring_case(entity.classname(), "func_group");
 }
@@ -53,13 +54,17 @@ EntityPlans::EntityPlans(Map& map, const assets::Game& game, const MapForm& form
     keep_writable_keys(entity);
     if (form.as_written) continue;
     if (form.dialect != Dialect::bfg && form.dialect != Dialect::valve) remove_meshes(entity);
+    if (form.dialect == Dialect::trenchbroom) {
+      fit_keys_to_trenchbroom(entity);
+      fit_primitives_to_trenchbroom(entity);
+    }
     if (is_world || entity.child_count() == 0) continue;
     if (format::has_version(form.dialect)) pivot_to_key(entity);
-    if (form.dialect == Dialect::valve) pivot_to_brush(entity);
+    if (format::has_valve_faces(form.dialect)) pivot_to_brush(entity);
   }
   if (form.as_written) return;
   keep_groups_as_they_were();
-  if (!map.version() && form.dialect != Dialect::quake3) name_by_targetnames();
+  if (!map.version() && form.dialect != Dialect::quake3 && form.dialect != Dialect::trenchbroom) name_by_targetnames();
   if (!map.version() && format::has_version(form.dialect)) name_brush_entities();
 }
 
@@ -114,6 +119,36 @@ void EntityPlans::remove_meshes(Entity entity) {
     if (map_.remove(mesh)) remarks_.count(format::Weight::loss, "meshes left out, as only RBDOOM has them", mesh);
 }
 
+void EntityPlans::fit_keys_to_trenchbroom(Entity entity) {
+  std::vector<KeyValue>& keys = plan(entity).keys;
+  // TrenchBroom keeps the first value of a repeated key, and the engine the last.
+  keys = game::distinct_keys(keys);
+  // A backslash would escape the closing quote. The engine strips the space again.
+  for (KeyValue& pair : keys)
+    for (std::string_view* text : {&pair.key, &pair.value})
+      if (text->ends_with('\\')) *text = values_.emplace_back(std::string(*text) + ' ');
+  if (std::ranges::count(keys, "classname", &KeyValue::key) == 0)
+    remarks_.count(format::Weight::loss, "entities without the key \"classname\", at which func_godot stops", entity);
+  if (entity.child_count() > 0 && entity.placement().axes != Mat3(1))
+    remarks_.count(format::Weight::note, "brush entities that TrenchBroom shows without the turn of their keys", entity);
+}
+
+void EntityPlans::fit_primitives_to_trenchbroom(Entity entity) {
+  const Box editable{Vec3(-32768), Vec3(32768)};
+  const auto is_odd_side = [](std::size_t points) { return points >= 3 && points % 2 == 1; };
+  geometry::BrushShaper shaper;
+  for (const Primitive primitive : entity.primitives()) {
+    const std::optional<Patch> patch = primitive.as<Patch>();
+    const Box box = geometry::primitive_bounds(primitive, {.origin = plan(entity).origins.old_origin}, shaper);
+    if (patch ? !is_odd_side(patch->width()) || !is_odd_side(patch->height()) : box.empty()) {
+      if (map_.remove(primitive))
+        remarks_.count(format::Weight::loss, "brushes without volume and patches of an even size left out, as TrenchBroom refuses them", primitive);
+    } else if (!box.empty() && !(editable.contains(box.min) && editable.contains(box.max))) {
+      remarks_.count(format::Weight::loss, "primitives beyond TrenchBroom's world, which ends at 32768", primitive);
+    }
+  }
+}
+
 void EntityPlans::pivot_to_key(Entity entity) {
   const std::optional<Vec3> pivot = geometry::pivot_of(entity, declares_origin_);
   if (!pivot) return;
@@ -141,8 +176,10 @@ void EntityPlans::pivot_to_brush(Entity entity) {
   if (center && !geometry::pivot_of(entity, declares_origin_) && glm::length(*center) > 0.01)
     remarks_.count(format::Weight::loss, "entities that now turn about a brush of theirs with the origin material",
                    entity);
-  if (!entity.find("origin")) return;
-  if (needs_origin_key(entity))
+  const bool keeps_key = form_.dialect == Dialect::valve && needs_origin_key(entity);
+  if (keeps_key && source_ == Dialect::trenchbroom) pivot_to_key(entity);
+  if (planned(entity, "origin").empty()) return;
+  if (keeps_key)
     return remarks_.count(format::Weight::note,
                           "entities that keep their origin key, so TrenchBroom shows their textures shifted", entity);
   drop_origin(entity);
@@ -168,7 +205,7 @@ void EntityPlans::keep_groups_as_they_were() {
     if (base::leading_integer(merges.value_or("0")) != 0) return;
     // Quake's own tools merge them too. Elsewhere the key tells the way back that they were entities of their own.
     if (!merges) set_key(*world, merge_key, "0");
-    remarks_.count(source_ == Dialect::quake3 ? format::Weight::note : format::Weight::loss,
+    remarks_.count(source_ == Dialect::quake3 || form_.dialect == Dialect::trenchbroom ? format::Weight::note : format::Weight::loss,
                    "func_groups that the target's engine makes part of the world", groups.front(), groups.size());
   } else if (!merges || base::leading_integer(*merges) != 0) {
     // Doom 3 ignores the origin of a group that it merges.

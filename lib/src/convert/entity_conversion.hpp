@@ -47,6 +47,8 @@ class EntityPlans {
 
   void keep_writable_keys(Entity entity);
   void remove_meshes(Entity entity);
+  void fit_keys_to_trenchbroom(Entity entity);
+  void fit_primitives_to_trenchbroom(Entity entity);
   void pivot_to_key(Entity entity);
   void pivot_to_brush(Entity entity);
   void keep_groups_as_they_were();

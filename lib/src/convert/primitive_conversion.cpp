@@ -7,7 +7,6 @@
 #include "base/vector_text.hpp"
 #include "convert/plane_forms.hpp"
 #include "geometry/brush_shape.hpp"
-#include "geometry/pivot.hpp"
 #include "geometry/texture_projection.hpp"
 #include "scene/primitive_text.hpp"
 
@@ -207,7 +206,7 @@ format::MeshData converted_mesh(Mesh mesh, const Origins& origins) {
   return data;
 }
 
-format::BrushData origin_brush(const Vec3& center) {
+format::BrushData origin_brush(const Vec3& center, std::string_view material) {
   format::BrushData cube{Syntax::brush_valve};
   for (int side = 0; side < 6; ++side) {
     Vec3 normal(0);
@@ -216,7 +215,7 @@ format::BrushData origin_brush(const Vec3& center) {
     cube.faces.push_back(
         {.points = {moved(center, normal + s + t), moved(center, normal - s + t), moved(center, normal - s - t)},
          .texture = ValveTexture{s + 0.0, t + 0.0, Vec2(0), 0, Vec2(1)},
-         .material = geometry::origin_material});
+         .material = material});
   }
   return cube;
 }

@@ -25,6 +25,6 @@ format::PatchData converted_patch(Patch patch, const Origins& origins);
 format::MeshData converted_mesh(Mesh mesh, const Origins& origins);
 
 /// RBDOOM's cube of two units, in Valve faces.
-format::BrushData origin_brush(const Vec3& center);
+format::BrushData origin_brush(const Vec3& center, std::string_view material);
 
 }  // namespace d3map::convert

@@ -66,6 +66,26 @@ std::string joined(const std::vector<std::string>& pieces) {
   return whole;
 }
 
+Status write_image(const fs::path& path, const format::OutputPart& image) {
+  const auto is_there = [&] { return image.keeps_existing && base::id_of_file(path).has_value(); };
+  if (is_there()) return success;
+  if (Status made = make_folder_for(path); !made) return made;
+  const Status written = base::write_file(path, image.pieces.front());
+  // Another map of the batch may have been writing the same image.
+  return is_there() ? Status(success) : written;
+}
+
+/// The conversion, with the folder of shared images as the output must name it.
+Result<Conversion> conversion_into(const fs::path& file, const WriteOptions& options) {
+  Conversion conversion = options.conversion;
+  if (options.texture_folder.empty()) return conversion;
+  std::error_code ignored;
+  const auto resolved = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path / ".", ignored), ignored); };
+  conversion.texture_folder = resolved(options.texture_folder).lexically_relative(resolved(file.parent_path()));
+  if (!conversion.texture_folder.empty()) return conversion;
+  return Error{"the folder of the images must be on the drive of the output", base::path_text(options.texture_folder)};
+}
+
 /// So that a file that needs no change keeps its time stamp.
 bool has_content(const fs::path& file, const std::vector<std::string>& pieces) {
   const Result<base::Bytes> bytes = base::read_file(file);
@@ -108,9 +128,7 @@ class MainFile {
     }
     // One by one, as there may be more images than a process may have open files.
     for (const format::OutputPart& image : images) {
-      const fs::path path = path_.parent_path() / image.path;
-      if (const Status made = make_folder_for(path); !made) return made.error();
-      if (const Status written = base::write_file(path, image.pieces.front()); !written) return written.error();
+      if (const Status written = write_image(path_.parent_path() / image.path, image); !written) return written.error();
     }
     base::FileChange change;
     for (const Companion& each : companions)
@@ -151,7 +169,7 @@ Status finish_files(const fs::path& file, const WriteOptions& options, const for
 
   for (const Companion& each : companions) report.files.push_back(each.path);
   if (!file.empty()) report.files.push_back(file);
-  for (const format::OutputPart& image : output.images) report.files.push_back(file.parent_path() / image.path);
+  for (const format::OutputPart& image : output.images) report.files.push_back((file.parent_path() / image.path).lexically_normal());
   if (options.dry_run) return success;
   for (const std::string& piece : output.pieces) main.write(piece);
   const Result<std::vector<Error>> warnings = main.commit(companions, output.images, originals);
@@ -185,6 +203,9 @@ Result<ConvertReport> convert_and_write(Level level, const fs::path& file, const
   if (options.in_place && *sidecar && format::notation_of(level.map()) == format::Notation::text)
     originals.side_file = base::Digest::of((*sidecar)->bytes.view());
 
+  const Result<Conversion> conversion = conversion_into(file, options);
+  if (!conversion) return conversion.error();
+
   // The output is held back only where it may turn out not to be written.
   MainFile main(file, options.makes_folders);
   format::Sink sink;
@@ -192,7 +213,7 @@ Result<ConvertReport> convert_and_write(Level level, const fs::path& file, const
   if (!options.in_place && options.dry_run) sink = [](std::string_view /*piece*/) {};
   const level::Detail detail = is_mesh(target) ? level::Detail::triangles : level::Detail::text;
   const Result<Converted> converted = level::inspect<Converted>(level, detail, [&](const LevelState& state) {
-    return convert(std::move(level.map()), state.game(), *sidecar, options.conversion,
+    return convert(std::move(level.map()), state.game(), *sidecar, *conversion,
                    file_name(file, options, level.source(), target), sink);
   });
   if (!converted) return converted.error();

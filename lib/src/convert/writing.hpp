@@ -11,6 +11,8 @@ struct WriteOptions {
   bool dry_run = false;
   bool strict = false;
   bool makes_folders = false;
+  /// For the images of all outputs, as the user names it.
+  std::filesystem::path texture_folder;
 };
 
 /// An empty `file` stands for standard output. In a dry run, the report lists the files that would be written.

@@ -9,7 +9,7 @@
 namespace d3map::format {
 namespace {
 
-constexpr std::array<std::string_view, 5> dialect_names{"doom3", "quake4", "bfg", "valve", "quake3"};
+constexpr std::array<std::string_view, 6> dialect_names{"doom3", "quake4", "bfg", "valve", "quake3", "trenchbroom"};
 
 }  // namespace
 
@@ -20,9 +20,13 @@ std::optional<Dialect> dialect_named(std::string_view name) {
   return index == std::ssize(dialect_names) ? std::nullopt : std::optional(static_cast<Dialect>(index));
 }
 
+bool has_trenchbroom_header(std::string_view text) {
+  return text.substr(0, 256).find("// Format: Quake3 (Valve)") != std::string_view::npos;
+}
+
 Dialect dialect_of(const Map& map) {
   const scene::Storage& storage = scene::Access::storage(map);
-  if (storage.valve_flavour) return Dialect::valve;
+  if (storage.valve_flavour) return has_trenchbroom_header(storage.source->text()) ? Dialect::trenchbroom : Dialect::valve;
   if (map.version().value_or(1) < 2) return Dialect::quake3;
   if (*map.version() < 3) return Dialect::doom3;
   if (std::ranges::any_of(storage.primitives, [](const scene::PrimitiveRecord& primitive) {

@@ -12,6 +12,8 @@ struct OutputPart {
   /// From the folder of the main file.
   std::filesystem::path path;
   std::vector<std::string> pieces;
+  /// For an image in a folder that is not this map's alone: a file of its name is never replaced.
+  bool keeps_existing = false;
 };
 
 /// Takes the main file piece by piece, in order, as it is made.

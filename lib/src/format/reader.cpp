@@ -12,6 +12,7 @@
 #include "format/profile_guess.hpp"
 #include "format/section_parser.hpp"
 #include "format/translation.hpp"
+#include "format/dialect.hpp"
 
 namespace d3map {
 namespace format {
@@ -75,6 +76,12 @@ bool needs_prefix(const Storage& storage, const scene::PrimitiveRecord& primitiv
          !base::starts_ignoring_case(primitive.written_material(0), implied_material_prefix);
 }
 
+std::string full_material(const Storage& storage, std::string_view written) {
+  if (written.starts_with(out_of_textures) && has_trenchbroom_header(storage.source->text()))
+    return std::string(written.substr(out_of_textures.size()));
+  return std::string(implied_material_prefix).append(written);
+}
+
 void resolve_all_materials(Storage& storage, std::vector<Quirk>& quirks) {
   bool doubled = false;
   for (scene::NodeId id = 0; id < storage.nodes.size(); ++id) {
@@ -92,7 +99,7 @@ void resolve_all_materials(Storage& storage, std::vector<Quirk>& quirks) {
 
 bool is_valve_flavour(const Storage& storage) {
   if (storage.version) return false;
-  return storage.source->text().substr(0, 256).find("// Format: Doom3 (Valve)") != std::string_view::npos ||
+  return storage.source->text().substr(0, 256).find("// Format: Doom3 (Valve)") != std::string_view::npos || has_trenchbroom_header(storage.source->text()) ||
          std::any_of(storage.primitives.begin(), storage.primitives.end(), [](const scene::PrimitiveRecord& primitive) {
            return primitive.syntax == Syntax::brush_valve || primitive.syntax == Syntax::mesh;
          });
@@ -141,7 +148,7 @@ void resolve_materials(Storage& storage, scene::PrimitiveRecord& primitive) {
   std::vector<std::string_view>& names = storage.kept_material_lists.emplace_back(primitive.part_count);
   for (std::size_t part = 0; part < names.size(); ++part) {
     const auto [entry, added] = storage.prefixed_materials.try_emplace(primitive.written_material(part));
-    if (added) entry->second = storage.keep(std::string(implied_material_prefix).append(entry->first));
+    if (added) entry->second = storage.keep(full_material(storage, entry->first));
     names[part] = entry->second;
   }
   primitive.full_materials = names.data();

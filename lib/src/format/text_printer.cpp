@@ -97,6 +97,7 @@ class TextPrinter final : public Printer {
       case Dialect::quake4:
       case Dialect::bfg: out += "Version 3\n"; break;
       case Dialect::valve: out += "// Game: Doom 3 BFG\n// Format: Doom3 (Valve)\n"; break;
+      case Dialect::trenchbroom: out += "// Game: Quake 3\n// Format: Quake3 (Valve)\n"; break;
       case Dialect::quake3: out += '\n'; break;
     }
   }
@@ -140,6 +141,16 @@ class TextPrinter final : public Printer {
     }
   }
 
+  /// A path from the folder `textures`, which may lead out of it.
+  static void relative_material(std::string& out, std::string_view material) {
+    if (is_below_textures(material)) return short_material(out, material);
+    short_material(out, std::string(out_of_textures).append(material));
+  }
+
+  auto spelling_of_names(bool in_full) const {
+    return in_full ? in_plain_quotes : dialect_ == Dialect::trenchbroom ? relative_material : short_material;
+  }
+
   /// What follows the material of a classic or Valve face.
   static void pixel_numbers(NumberRun& run, const FaceTexture& texture) {
     if (const auto* classic = std::get_if<ClassicTexture>(&texture)) {
@@ -163,7 +174,7 @@ class TextPrinter final : public Printer {
   void body(std::string& out, const BrushData& brush) const {
     const bool has_keyword = brush.syntax == Syntax::brush_planes || brush.syntax == Syntax::brush_points;
     if (has_keyword) out += brush.syntax == Syntax::brush_planes ? "brushDef3\n{\n" : "brushDef\n{\n";
-    const auto spell = has_keyword && dialect_ != Dialect::quake3 ? in_plain_quotes : short_material;
+    const auto spell = spelling_of_names(has_keyword && dialect_ != Dialect::quake3);
     NumberRun run;
     // Neighbouring faces mostly share their material, so its spelling is kept.
     thread_local std::string spelling;
@@ -195,8 +206,8 @@ class TextPrinter final : public Printer {
     // RBDOOM adds the prefix to a patch only where it is missing.
     const bool doubled =
         is_below_textures(patch.material) && is_below_textures(patch.material.substr(implied_material_prefix.size()));
-    const bool in_full = has_version(dialect_) || (dialect_ == Dialect::valve && doubled);
-    (in_full ? in_plain_quotes : short_material)(out, patch.material);
+    const bool in_full = has_version(dialect_) || (has_valve_faces(dialect_) && doubled);
+    spelling_of_names(in_full)(out, patch.material);
     out += fmt::format("\n( {} {}", patch.width, patch.height);
     if (patch.subdivisions) out += fmt::format(" {} {}", patch.subdivisions->front(), patch.subdivisions->back());
     out += " 0 0 0 )\n(\n";

@@ -11,7 +11,7 @@ bool is_origin_brush(Brush brush, const DeclaresOrigin& declares) {
   const scene::PrimitiveRecord& record = scene::record(brush);
   for (std::size_t face = 0; face < record.part_count; ++face)
     if (base::same_ignoring_case(record.material(face), origin_material) ||
-        base::same_ignoring_case(record.material(face), "textures/origin") ||
+        base::same_ignoring_case(record.material(face), quake_origin_material) ||
         (declares && declares(record.material(face))))
       return true;
   return false;

@@ -11,6 +11,9 @@ namespace d3map::geometry {
 
 inline constexpr std::string_view origin_material = "textures/common/origin";
 
+/// Written as `origin`, which is also what func_godot looks for.
+inline constexpr std::string_view quake_origin_material = "textures/origin";
+
 /// Whether a material is declared with the keyword `origin`. Empty where there is no game to ask.
 using DeclaresOrigin = std::function<bool(std::string_view material)>;
 

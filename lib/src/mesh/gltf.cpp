@@ -3,15 +3,22 @@
 #include "mesh/gltf.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <limits>
+#include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "base/escape.hpp"
 #include "base/parallel.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "mesh/gltf_node.hpp"
+#include "mesh/gltf_bodies.hpp"
+#include "mesh/gltf_material.hpp"
+#include "mesh/triangles.hpp"
 
 namespace d3map::mesh {
 namespace {
@@ -72,7 +79,9 @@ struct Packed {
   Batch* batch;
   std::size_t vertex_offset;
   std::size_t index_offset;
+  bool has_tangents;
   std::string accessors;
+  std::vector<glm::vec4> tangents;
 
   /// Changes the batch to glTF's axes and units, and to indices that count over all its runs.
   void pack() {
@@ -85,6 +94,7 @@ struct Packed {
         min = glm::min(min, vertex.position);
         max = glm::max(max, vertex.position);
       }
+      if (has_tangents) std::ranges::copy(tangents_of(run), std::back_inserter(tangents));
       for (std::uint32_t& index : run.indices) index += vertex_count;
       vertex_count += static_cast<std::uint32_t>(run.vertices.size());
       index_count += run.indices.size();
@@ -107,17 +117,18 @@ class GltfWriter {
   Status write(Textures textures, GltfContainer container, const std::filesystem::path& file_name,
                format::Output& output) && {
     const bool self_contained = container == GltfContainer::binary || file_name.empty();
-    add_meshes();
+    add_meshes(textures);
     add_nodes();
     add_materials(textures);
-    add_images(textures, self_contained);
+    const bool embeds_images = self_contained && !textures.shared;
+    add_images(textures, embeds_images);
+    if (!embeds_images) output.images = std::move(textures.images);
     if (container == GltfContainer::binary) return write_binary(output);
 
     const std::filesystem::path buffer_name = std::filesystem::path(file_name).replace_extension(".bin");
     const std::string uri = self_contained ? data_uri(buffer_) : base::escape_for_url(base::path_text(buffer_name));
     for (const std::string& piece : json(uri)) output.write(piece);
     if (self_contained) return success;
-    output.images = std::move(textures.images);
     if (buffer_size_ > 0)
       output.companions.push_back({buffer_name, std::vector<std::string>(buffer_.begin(), buffer_.end())});
     return success;
@@ -149,17 +160,23 @@ class GltfWriter {
     return view;
   }
 
-  void add_meshes() {
+  void add_meshes(const Textures& textures) {
     std::vector<Packed> packed;
+    // Each batch has four accessors, and those for tangents follow them all.
+    std::size_t next_tangents = 0;
+    for (const Shape& shape : model_.shapes) next_tangents += 4 * shape.batches.size();
     std::size_t vertex_bytes = 0, index_bytes = 0;
     for (Shape& shape : model_.shapes) {
       std::string primitives;
       for (Batch& batch : shape.batches) {
         const std::size_t first = 4 * packed.size();
-        primitives += fmt::format(
-            R"({}{{"attributes":{{"POSITION":{},"NORMAL":{},"TEXCOORD_0":{}}},"indices":{},"material":{}}})",
-            primitives.empty() ? "" : ",", first, first + 1, first + 2, first + 3, batch.material);
-        packed.push_back({&batch, vertex_bytes, index_bytes});
+        const bool has_tangents = textures.of(batch.material, Slot::normal).has_value();
+        JsonObject attributes = JsonObject().add("POSITION", first).add("NORMAL", first + 1).add("TEXCOORD_0", first + 2);
+        if (has_tangents) attributes.add("TANGENT", next_tangents++);
+        JsonObject primitive = JsonObject().add("attributes", attributes.text()).add("indices", first + 3);
+        if (batch.material != no_material) primitive.add("material", batch.material);
+        primitives += (primitives.empty() ? "" : ",") + primitive.text();
+        packed.push_back({&batch, vertex_bytes, index_bytes, has_tangents});
         for (const Triangles& run : batch.runs) {
           vertex_bytes += bytes_of(run.vertices).size();
           index_bytes += bytes_of(run.indices).size();
@@ -178,44 +195,54 @@ class GltfWriter {
     for (const Packed& each : packed)
       for (const Triangles& run : each.batch->runs) buffer_.push_back(bytes_of(run.indices));
     add_view(index_bytes, {{"target", element_array_buffer}});
+    add_tangents(packed);
   }
 
-  /// Node N is entity N. The children that place lights come after them all.
+  void add_tangents(std::vector<Packed>& packed) {
+    std::size_t bytes = 0;
+    for (Packed& each : packed) {
+      if (!each.has_tangents) continue;
+      accessors_.add(fmt::format(R"({{"bufferView":2,"byteOffset":{},"componentType":5126,"count":{},"type":"VEC4"}})", bytes, each.tangents.size()));
+      bytes += buffer_.emplace_back(bytes_of(tangents_.emplace_back(std::move(each.tangents)))).size();
+    }
+    if (bytes > 0) add_view(bytes, {{"byteStride", sizeof(glm::vec4)}, {"target", array_buffer}});
+  }
+
+  /// Node N is entity N. The children that place lights and collision come after them all.
   void add_nodes() {
     std::vector<JsonObject> nodes(model_.entities.size());
     std::vector<std::optional<GltfLight>> lights(nodes.size());
     const game::Classes classes(&game_);
     base::parallel_ranges(nodes.size(), 256, [&](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i) {
-        nodes[i] = node_of(model_.entities[i]);
+        const std::string label = label_of(model_.entities[i].entity);
+        nodes[i] = node_of(model_.entities[i], model_.has_collision ? without_import_hint(label) : label);
         lights[i] = light_of(model_.entities[i], classes.spawn(model_.entities[i].entity), game_);
       }
     });
+    GltfBodies bodies;
     for (std::size_t i = 0; i < lights.size(); ++i) {
       roots_ += (i == 0 ? "" : ",") + std::to_string(i);
+      std::vector<std::size_t> children = bodies.add(model_.entities[i], nodes);
+      if (lights[i] && lights[i]->child) children.push_back(nodes.size());
+      if (!children.empty()) nodes[i].add("children", json_indices(children));
       if (!lights[i]) continue;
-      if (lights[i]->child) nodes[i].add("children", fmt::format("[{}]", nodes.size()));
       JsonObject& holder = lights[i]->child ? nodes.emplace_back(*lights[i]->child) : nodes[i];
       const JsonObject use = JsonObject().add("light", lights_.add(lights[i]->definition.text()));
       holder.add("extensions", JsonObject().add("KHR_lights_punctual", use.text()).text());
     }
     for (const JsonObject& node : nodes) nodes_.add(node.text());
+    for (const std::string& shape : bodies.shapes()) volumes_.add(shape);
+    if (lights_.size() > 0) extensions_.insert("KHR_lights_punctual");
+    if (volumes_.size() > 0) extensions_.insert({"OMI_physics_body", "OMI_physics_shape"});
   }
 
   void add_materials(const Textures& textures) {
-    for (const assets::Material* material : model_.materials) {
-      const std::optional<std::size_t> image = textures.of(materials_.size());
-      const Vec3 color = stand_in_color(*material);
-      JsonObject surface, members;
-      if (image) surface.add("baseColorTexture", JsonObject().add("index", *image).text());
-      if (!image) surface.add("baseColorFactor", json_numbers({color.x, color.y, color.z, 1}));
-      members.add("name", json_string(material->name))
-          .add("pbrMetallicRoughness", surface.add("metallicFactor", 0).text());
-      if (image && material->coverage != assets::Coverage::opaque)
-        members.add("alphaMode", json_string(material->coverage == assets::Coverage::perforated ? "MASK" : "BLEND"));
-      if (material->two_sided) members.add("doubleSided", "true");
-      materials_.add(members.text());
-    }
+    const GltfMaterials lists = gltf_materials(model_, textures);
+    for (const std::string& material : lists.materials) materials_.add(material);
+    for (const std::string& texture : lists.textures) textures_.add(texture);
+    for (const std::string& sampler : lists.samplers) samplers_.add(sampler);
+    extensions_.insert(lists.extensions.begin(), lists.extensions.end());
   }
 
   void add_images(const Textures& textures, bool embedded) {
@@ -227,7 +254,7 @@ class GltfWriter {
       } else {
         members.add("uri", json_string(base::escape_for_url(base::path_text(image.path))));
       }
-      textures_.add(JsonObject().add("source", images_.add(members.text())).text());
+      images_.add(members.text());
     }
   }
 
@@ -235,15 +262,19 @@ class GltfWriter {
   std::vector<std::string> json(std::string_view buffer_uri) {
     std::vector<std::string> text{R"({"asset":{"version":"2.0","generator":"d3map"},"scene":0,"scenes":[{)",
                                   roots_.empty() ? "}]" : R"("nodes":[)" + roots_ + "]}]"};
-    lights_.move_to(text,
-                    R"(,"extensionsUsed":["KHR_lights_punctual"],"extensions":{"KHR_lights_punctual":{)"
-                    "\n\"lights\":[",
-                    "]}}");
+    if (!extensions_.empty()) text.push_back(fmt::format(R"(,"extensionsUsed":["{}"])", fmt::join(extensions_, "\",\"")));
+    if (lights_.size() + volumes_.size() > 0) {
+      text.emplace_back(R"(,"extensions":{)");
+      lights_.move_to(text, "\"KHR_lights_punctual\":{\n\"lights\":[", volumes_.size() > 0 ? "]}," : "]}");
+      volumes_.move_to(text, "\"OMI_physics_shape\":{\n\"shapes\":[", "]}");
+      text.emplace_back("}");
+    }
     for (const auto& [name, list] : {std::pair{"nodes", &nodes_},
                                      {"meshes", &meshes_},
                                      {"materials", &materials_},
                                      {"textures", &textures_},
-                                     {"images", &images_},
+                                     {"samplers", &samplers_},
+{"images", &images_},
                                      {"accessors", &accessors_},
                                      {"bufferViews", &views_}})
       list->move_to(text, fmt::format(",\n\"{}\":[", name));
@@ -256,9 +287,11 @@ class GltfWriter {
 
   MeshModel model_;
   const assets::Game& game_;
-  List nodes_, meshes_, materials_, textures_, images_, accessors_, views_, lights_;
+  List nodes_, meshes_, materials_, textures_, images_, accessors_, views_, lights_, samplers_, volumes_;
+  std::set<std::string_view> extensions_;
+  std::vector<std::vector<glm::vec4>> tangents_;
   std::string roots_;
-  /// Into the model and the images.
+  /// Into the model, the tangents and the images.
   std::vector<std::string_view> buffer_;
   std::size_t buffer_size_ = 0;
 };

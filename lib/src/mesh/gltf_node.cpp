@@ -1,6 +1,7 @@
 #include "mesh/gltf_node.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -54,6 +55,8 @@ std::string json_numbers(std::initializer_list<double> values) {
   return text + ']';
 }
 
+std::string json_indices(const std::vector<std::size_t>& indices) { return fmt::format("[{}]", fmt::join(indices, ",")); }
+
 std::string json_string(std::string_view text) {
   std::string json;
   base::append_json_string(json, text);
@@ -67,9 +70,9 @@ JsonObject& JsonObject::add(std::string_view key, std::string_view json) {
   return *this;
 }
 
-JsonObject node_of(const PlacedEntity& placed) {
+JsonObject node_of(const PlacedEntity& placed, const std::string& name) {
   const Mat3& axes = placed.placement.axes;
-  JsonObject node = placed_node(label_of(placed.entity), {to_y_up(axes[0]), to_y_up(axes[2]), -to_y_up(axes[1])},
+  JsonObject node = placed_node(name, {to_y_up(axes[0]), to_y_up(axes[2]), -to_y_up(axes[1])},
                                 placed.placement.origin);
   if (placed.shape) node.add("mesh", *placed.shape);
   JsonObject extras;

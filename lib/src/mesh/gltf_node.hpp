@@ -18,6 +18,7 @@ Vector to_y_up(const Vector& v) {
 }
 
 std::string json_numbers(std::initializer_list<double> values);
+std::string json_indices(const std::vector<std::size_t>& indices);
 std::string json_string(std::string_view text);
 
 /// Compact JSON, written member by member. Each value is JSON text already, or a number.
@@ -31,8 +32,8 @@ class JsonObject {
   std::string members_;
 };
 
-/// With its name, transform and mesh, and its keys as extras.
-JsonObject node_of(const PlacedEntity& placed);
+/// With its transform and mesh, and its keys as extras.
+JsonObject node_of(const PlacedEntity& placed, const std::string& name);
 
 struct GltfLight {
   /// An element of KHR_lights_punctual's list.

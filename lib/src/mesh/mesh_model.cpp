@@ -5,14 +5,18 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <glm/matrix.hpp>
 #include <map>
 #include <span>
 #include <unordered_map>
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "geometry/surfaces.hpp"
+#include "game/origin_materials.hpp"
+#include "geometry/planeless_faces.hpp"
+#include "mesh/collision.hpp"
+#include "mesh/material_stages.hpp"
+#include "mesh/triangles.hpp"
+#include "scene/placement.hpp"
 #include "mesh/image_sizes.hpp"
 #include "scene/numbering.hpp"
 #include "spatial/scene_state.hpp"
@@ -37,50 +41,55 @@ bool is_free_of_shear(const Mat3& axes) {
   return true;
 }
 
-float to_float(double value) { return std::abs(value) < 1e30 ? static_cast<float>(value) + 0.0F : 0.0F; }
-glm::vec3 to_float(const Vec3& v) { return {to_float(v.x), to_float(v.y), to_float(v.z)}; }
+/// In units: enough for a depth buffer, and too little to see.
+constexpr double decal_lift = 0.25;
 
 /// Some viewables of one shape, and their triangles by material.
 struct Job {
   std::size_t shape = 0;
   std::span<const Viewable* const> viewables;
-  Mat3 shear{1};
+  Transform to_shape;
+  /// For primitives. A model's viewable applies its skin itself.
+  std::string_view skin;
   std::vector<std::pair<const assets::Material*, Triangles>> runs;
 };
 
-void append(Triangles& run, const Surface& surface, const Vec2& uv_scale) {
-  const auto first = static_cast<std::uint32_t>(run.vertices.size());
-  // Whole repeats show nothing, and would use up the precision of a float.
-  const Vec2 middle = surface.vertices.front().uv * uv_scale;
-  const Vec2 repeats = glm::length(middle) > 16 ? glm::floor(middle) : Vec2(0);
-  for (std::size_t i = 0; i < surface.vertices.size(); ++i) {
-    const Vec2 uv = surface.vertices[i].uv * uv_scale - repeats;
-    run.vertices.push_back(
-        {to_float(surface.vertices[i].position), to_float(surface.normals[i]), {to_float(uv.x), to_float(uv.y)}});
-  }
-  for (std::size_t i = 0; i + 2 < surface.indices.size(); i += 3) {
-    const std::array corners{first + surface.indices[i], first + surface.indices[i + 2],
-                             first + surface.indices[i + 1]};
-    const auto at = [&](std::size_t corner) { return Vec3(run.vertices[corners[corner]].position); };
-    const Vec3 twice_area = glm::cross(at(1) - at(0), at(2) - at(0));
-    if (glm::dot(twice_area, twice_area) > 1e-10)
-      for (const std::uint32_t corner : corners) run.indices.push_back(corner);
-  }
-}
+/// A material that is exported, and what it means for its triangles.
+struct Shown {
+  const assets::Material* material = nullptr;
+  bool keeps_repeats = false;
+};
 
 /// One thread's triangles by material. Its buffers serve job after job, and each job gets copies without slack.
 class Collector {
  public:
-  Collector(const assets::Game& game, ToolMaterials tools) : game_(game), tools_(tools) {}
+  Collector(const assets::Game& game, const MeshOptions& options) : game_(game), options_(options) {}
 
-  /// Null for a material that is left out. It lasts until the next call.
-  Triangles* run_for(std::string_view name) {
-    const assets::Material* material = shown(name);
-    if (material == nullptr) return nullptr;
+  void use_skin(std::string_view skin) {
+    if (std::exchange(skin_, skin) == skin) return;
+    materials_.clear();
+    last_ = nullptr;
+  }
+
+  /// Without a material if it is left out.
+  Shown shown(std::string_view name) {
+    if (last_ != nullptr && last_->first == name) return last_->second;
+    const auto [known, first_use] = materials_.try_emplace(name);
+    if (first_use) {
+      const assets::Material& material = game_.skinned(name, skin_);
+      if (options_.tools == ToolMaterials::included || !is_tool(material))
+        known->second = {&material, options_.dressed && scales_texture(material)};
+    }
+    last_ = &*known;
+    return known->second;
+  }
+
+  /// It lasts until the next call.
+  Triangles& run_for(const assets::Material* material) {
     const std::size_t place = places_.try_emplace(material, used_.size()).first->second;
     if (place == used_.size()) used_.push_back(material);
     if (place == runs_.size()) runs_.emplace_back();
-    return &runs_[place];
+    return runs_[place];
   }
 
   /// Whether the node is a primitive with nothing but materials that are left out.
@@ -89,7 +98,7 @@ class Collector {
     if (!primitive) return false;
     const scene::PrimitiveRecord& record = scene::record(*primitive);
     for (std::size_t part = 0; part < record.part_count; ++part)
-      if (shown(record.material(part)) != nullptr) return false;
+      if (shown(record.material(part)).material != nullptr) return false;
     return true;
   }
 
@@ -104,21 +113,15 @@ class Collector {
   }
 
  private:
-  using Materials = std::unordered_map<std::string_view, const assets::Material*>;
+  using Materials = std::unordered_map<std::string_view, Shown>;
 
-  const assets::Material* shown(std::string_view name) {
-    if (last_ != nullptr && last_->first == name) return last_->second;
-    const auto [known, first_use] = materials_.try_emplace(name);
-    if (first_use) {
-      const assets::Material& material = game_.material(name);
-      if (tools_ == ToolMaterials::included || !is_tool(material)) known->second = &material;
-    }
-    last_ = &*known;
-    return known->second;
+  static bool scales_texture(const assets::Material& material) {
+    return std::ranges::any_of(stages_of(material).stages, [](const MaterialStage& stage) { return stage.mapping.scale != Vec2(1); });
   }
 
   const assets::Game& game_;
-  ToolMaterials tools_;
+  const MeshOptions& options_;
+  std::string_view skin_;
   Materials materials_;
   const Materials::value_type* last_ = nullptr;
   /// The job's materials, in the order of `runs_`.
@@ -127,17 +130,12 @@ class Collector {
   std::vector<Triangles> runs_;
 };
 
-Surface sheared(Surface surface, const Mat3& shear) {
-  for (Vertex& vertex : surface.vertices) vertex.position = to_float(shear * vertex.position);
-  if (glm::determinant(shear) < 0) std::ranges::reverse(surface.indices);
-  geometry::compute_normals(surface);
-  return surface;
-}
-
 class Builder {
  public:
-  Builder(const Map& map, const assets::Game& game, ToolMaterials tools, std::optional<Vec2> texture_size)
-      : map_(map), game_(game), tools_(tools), scene_(spatial::Access::scene(map, &game)), sizes_(game, texture_size) {}
+  Builder(const Map& map, const assets::Game& game, const MeshOptions& options)
+      : map_(map), game_(game), options_(options), scene_(spatial::Access::scene(map, &game)), sizes_(game, options.texture_size) {
+    if (options.visible_only) hidden_.emplace(map, game);
+  }
 
   Result<MeshModel> build(format::Remarks& remarks) && {
     std::vector<std::vector<const Viewable*>> by_entity(scene::id_limit(map_));
@@ -145,15 +143,22 @@ class Builder {
         [&](const Viewable& viewable) { by_entity[scene::entity_of(viewable.node())->id()].push_back(&viewable); });
     for (const Entity entity : map_.entities()) place(entity, by_entity);
     base::parallel_ranges(jobs_.size(), 8, [&](std::size_t begin, std::size_t end) {
-      Collector collector(game_, tools_);
+      Collector collector(game_, options_);
       for (std::size_t job = begin; job < end; ++job) run(jobs_[job], collector);
     });
+    gather();
+    model_.has_collision = options_.collision;
+    if (options_.collision && triangles_ <= most_triangles)
+      triangles_ += add_collision(model_, game_, hidden_ ? &*hidden_ : nullptr, most_triangles - triangles_);
     if (triangles_ > most_triangles)
       return Error{.message = fmt::format("the mesh would have more triangles than the limit of {} million; "
                                           "look for patches with very many subdivisions",
                                           most_triangles / 1'000'000)};
     if (const Status whole = game_.status(); !whole) return whole.error();
-    gather();
+    if (hidden_ && !hidden_->is_sealed())
+      remarks.add(format::Weight::note, "the map is not sealed, so faces toward the void are kept");
+    for (const Face face : geometry::planeless_faces(map_))
+      remarks.count(format::Weight::note, "faces left out, as their three points give no plane", face.brush());
     count_missing_models(remarks);
     sizes_.report(remarks);
     return std::move(model_);
@@ -167,19 +172,23 @@ class Builder {
     const game::Spawn spawn = spatial::Access::state(scene_).spawn(entity);
     const std::string_view model = spawn.value("model");
     const bool has_primitives = owner.child_count() > 0, shears = !is_free_of_shear(placed.placement.axes);
+    const Vec3 pivot = options_.at_pivots ? geometry::pivot_of(owner, game::origin_materials(&game_)).value_or(Vec3(0)) : Vec3(0);
+    placed.placement.origin = placed.placement(pivot);
     const Mat3 shear = shears ? std::exchange(placed.placement.axes, Mat3(1)) : Mat3(1);
+    placed.to_shape = {shear, Vec3(0) - shear * pivot};
+    if (has_primitives) placed.owner = owner;
     if (!has_primitives && model.empty()) return;
 
     const std::string name = has_primitives ? label_of(owner) : std::string(model);
-    const std::string key =
-        has_primitives ? std::to_string(owner.id()) : fmt::format("{}\n{}", model, spawn.value("skin"));
+    const std::string_view skin = scene::is_worldspawn(entity) || scene::is_merged_into_world(entity) ? "" : spawn.value("skin");
+    const std::string key = has_primitives ? fmt::format("\n{}\n{}", owner.id(), skin) : fmt::format("{}\n{}", model, skin);
     placed.shape = shears ? names_.size() : shared_.try_emplace(key, names_.size()).first->second;
     if (placed.shape != names_.size()) return;
     names_.push_back(name);
     const std::span<const Viewable* const> viewables = by_entity[owner.id()];
     for (std::size_t i = 0; i < viewables.size(); i += viewables_per_job)
       jobs_.push_back(
-          {names_.size() - 1, viewables.subspan(i, std::min(viewables_per_job, viewables.size() - i)), shear});
+          {names_.size() - 1, viewables.subspan(i, std::min(viewables_per_job, viewables.size() - i)), placed.to_shape, has_primitives && game_.skin(skin) != nullptr ? skin : ""});
   }
 
   /// Viewables know nothing of the stand-in for images that cannot be found.
@@ -188,7 +197,7 @@ class Builder {
   }
 
   void run(Job& job, Collector& collector) {
-    const bool shears = job.shear != Mat3(1);
+    collector.use_skin(job.skin);
     for (const Viewable* viewable : job.viewables) {
       if (triangles_ > most_triangles) return;
       if (collector.leaves_out(viewable->node())) continue;
@@ -196,12 +205,14 @@ class Builder {
       const bool counts_pixels = brush && scene::record(*brush).syntax >= scene::Syntax::brush_classic;
       std::size_t triangles = 0;
       viewable->meshes([&](const Surface& surface, const Transform& /*to_world*/) {
-        Triangles* const into = surface.vertices.empty() ? nullptr : collector.run_for(surface.material);
-        if (into == nullptr) return;
+        const auto [material, keeps_repeats] = collector.shown(surface.material);
+        if (material == nullptr || surface.vertices.empty()) return;
         triangles += surface.indices.size() / 3;
-        const Vec2 scale = counts_pixels ? uv_scale(surface.material) : Vec2(1);
-        if (shears) return append(*into, sheared(surface, job.shear), scale);
-        append(*into, surface, scale);
+        const SurfaceFit fit{job.to_shape, counts_pixels ? uv_scale(surface.material) : Vec2(1), keeps_repeats,
+                             options_.lifts_decals && material->decal ? decal_lift : 0};
+        const std::optional<Primitive> primitive = viewable->node().as<Primitive>();
+        if (!hidden_ || !primitive) return append_surface(collector.run_for(material), surface, fit);
+        append_surface(collector.run_for(material), hidden_->shown_part(surface, *primitive, material->two_sided), fit);
       });
       triangles_ += triangles;
     }
@@ -248,7 +259,8 @@ class Builder {
 
   const Map& map_;
   const assets::Game& game_;
-  ToolMaterials tools_;
+  const MeshOptions& options_;
+  std::optional<HiddenFaces> hidden_;
   Scene scene_;
   ImageSizes sizes_;
   MeshModel model_;
@@ -261,9 +273,8 @@ class Builder {
 
 }  // namespace
 
-Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, ToolMaterials tools,
-                                   std::optional<Vec2> texture_size, format::Remarks& remarks) {
-  return Builder(map, game, tools, texture_size).build(remarks);
+Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, const MeshOptions& options, format::Remarks& remarks) {
+  return Builder(map, game, options).build(remarks);
 }
 
 std::string label_of(Entity entity) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <glm/ext/vector_float2.hpp>
 #include <glm/ext/vector_float3.hpp>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,9 @@ struct Triangles {
   std::vector<std::uint32_t> indices;
 };
 
+/// Of a shape that is only there to collide.
+inline constexpr std::size_t no_material = std::numeric_limits<std::size_t>::max();
+
 /// All that a shape has of one material.
 struct Batch {
   /// Into MeshModel::materials.
@@ -40,12 +44,27 @@ struct Shape {
   std::vector<Batch> batches;
 };
 
+/// The first four block, and the last two are volumes.
+enum class BodyKind { solid, player_clip, monster_clip, moveable_clip, trigger, water };
+std::string_view name_of(BodyKind kind);
+
+struct Body {
+  BodyKind kind = BodyKind::solid;
+  /// Into MeshModel::shapes. That of a volume is convex.
+  std::size_t shape = 0;
+};
+
 struct PlacedEntity {
   Entity entity;
   /// Into MeshModel::shapes. Entities that show the same model in the same skin share it.
   std::optional<std::size_t> shape;
   /// It turns, scales and moves, but never shears: a shear is worked into a shape of the entity's own.
   Transform placement;
+  /// From the entity's local space to that of its shapes. It takes off the pivot, and holds any shear.
+  Transform to_shape;
+  /// The entity whose primitives it shows.
+  std::optional<Entity> owner;
+  std::vector<Body> bodies;
 };
 
 struct MeshModel {
@@ -54,16 +73,30 @@ struct MeshModel {
   /// None is empty.
   std::vector<Shape> shapes;
   std::vector<const assets::Material*> materials;
+  bool has_collision = false;
 };
 
 enum class ToolMaterials { left_out, included };
 
+struct MeshOptions {
+  ToolMaterials tools = ToolMaterials::left_out;
+  /// For images that the game does not have.
+  std::optional<Vec2> texture_size;
+  bool collision = false;
+  /// Leaves out what HiddenFaces hides.
+  bool visible_only = false;
+  bool lifts_decals = false;
+  /// Whether an entity with an origin brush is placed at that.
+  bool at_pivots = false;
+  /// Whether the materials' stages will be exported.
+  bool dressed = false;
+};
+
 /// Some fifty times a large mission's. A few lines of patches or of repeated models can ask for any number.
 inline constexpr std::size_t most_triangles = 25'000'000;
 
-/// The game must outlive the result. `texture_size` stands in for images that it does not have.
-Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, ToolMaterials tools,
-                                   std::optional<Vec2> texture_size, format::Remarks& remarks);
+/// The game must outlive the result.
+Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, const MeshOptions& options, format::Remarks& remarks);
 
 /// Its `name`, else its class and number.
 std::string label_of(Entity entity);

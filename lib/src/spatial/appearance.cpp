@@ -4,6 +4,7 @@
 #include "geometry/surfaces.hpp"
 #include "geometry/texture_projection.hpp"
 #include "scene/placement.hpp"
+#include "spatial/model_surface.hpp"
 
 namespace d3map::spatial {
 namespace {
@@ -22,18 +23,6 @@ const assets::Model* model_of(const assets::Game* game, Entity entity) {
   const std::string_view value = spawn_value(*game, entity, "model").value_or("");
   const assets::Model* model = value.empty() ? nullptr : game->model(value);
   return model == nullptr || model->bounds.empty() ? nullptr : model;
-}
-
-Surface to_surface(const assets::Surface& source, std::string_view material) {
-  Surface surface{material};
-  surface.vertices.reserve(source.positions.size());
-  for (std::size_t i = 0; i < source.positions.size(); ++i)
-    surface.vertices.push_back({source.positions[i], source.texture_coordinates[i]});
-  surface.indices.reserve(3 * source.triangles.size());
-  for (const auto& triangle : source.triangles)
-    surface.indices.insert(surface.indices.end(), triangle.begin(), triangle.end());
-  geometry::compute_normals(surface);
-  return surface;
 }
 
 }  // namespace
