@@ -230,6 +230,9 @@ TEST(StockTrenchBroom, HasOnlyWhatItsParserTakesAndConvertsBack) {
       EXPECT_EQ(back.entity(1)->value("a"), "c:\\");
     }
   }
+  convert::Conversion swap;
+  ASSERT_TRUE(swap.materials.add_rule("models/skin=textures/skin") && swap.materials.add_rule("textures/test/*=models/*"));
+  EXPECT_THAT(converted(stock.text, swap).text, testing::AllOf(HasSubstr(") skin ["), HasSubstr(") ../models/stone [")));
   EXPECT_EQ(parsed(converted(stock.text, to(Target::valve)).text).entity(1)->value("origin"), "100 3 5");
 }
 

@@ -124,7 +124,7 @@ class JsonReader {
     const std::string_view name = bytes(value);
     if (name.find_first_of("\"\r\n") != std::string_view::npos)
       value.fail("a material's name cannot hold a quote or a line end");
-    if (prefix_implied && !is_below_textures(name))
+    if (prefix_implied && translation_.dialect() != Dialect::trenchbroom && !is_below_textures(name))
       value.fail("this dialect can only name materials below textures/, not " + base::in_quotes(name));
     return name;
   }

@@ -11,6 +11,8 @@
 #include "format/translation.hpp"
 #include "format/writer.hpp"
 #include "scene/edit.hpp"
+#include "format/dialect.hpp"
+#include "format/primitive_data.hpp"
 
 namespace d3map {
 namespace format {
@@ -70,13 +72,12 @@ void PrimitiveEditor::set_texture(std::size_t face, const FaceTexture& texture) 
 }
 
 Status PrimitiveEditor::set_material(std::size_t part, std::string_view material) {
-  const std::string_view full = record_.material(part);
-  const std::string_view implied = full.substr(0, full.size() - record_.written_material(part).size());
-  if (!base::starts_ignoring_case(material, implied))
+  const bool is_short = record_.full_materials != nullptr, is_outside = is_short && !is_below_textures(material);
+  if (is_outside && !has_trenchbroom_header(scene::Access::storage(primitive_).source->text()))
     return Error{.message = "this dialect can only name materials below textures/, not " + base::in_quotes(material)};
   if (material.find_first_of("\"\r\n") != std::string_view::npos)
     return Error{.message = "a material's name cannot hold a quote or a line end: " + base::in_quotes(material)};
-  const std::string name(material.substr(implied.size()));
+  const std::string name = is_outside ? std::string(out_of_textures).append(material) : std::string(material.substr(is_short ? implied_material_prefix.size() : 0));
   const std::string_view token = scene::material_token(record_, part);
   replace(token, !token.starts_with('"') && is_engine_word(name) ? name : '"' + name + '"');
   return success;

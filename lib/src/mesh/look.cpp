@@ -176,7 +176,7 @@ class LookMaker {
 
 std::string_view describe(Shortfall shortfall) {
   switch (shortfall) {
-    case Shortfall::missing_image: return "materials without a texture, as their image is missing or unreadable";
+    case Shortfall::missing_image: return "materials without a texture, as an image of theirs is missing or unreadable";
     case Shortfall::generated: return "materials without their reflection, sky, GUI, video or shader program";
     case Shortfall::animation: return "materials whose animation stands still";
     case Shortfall::layers: return "materials with more layers than glTF has room for";
