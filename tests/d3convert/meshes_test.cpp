@@ -78,7 +78,8 @@ TEST(Meshes, DdsAndTgaOfOnePictureGiveThePixels) {
   const std::string tga =
       "\0\0\2\0\0\0\0\0\0\0\0\0\4\0\1\0\x20\x08"s + "\0\0\xFF\xFF\xFF\0\0\xFF\x55\0\xAA\xFF\xAA\0\x55\xFF"s;
   EXPECT_EQ(mesh::decode_image(dds).value().pixels, mesh::decode_image(tga).value().pixels);
-  EXPECT_EQ(mesh::decode_image(*mesh::encode_png(*mesh::decode_image(tga))).value().pixels, mesh::decode_image(tga)->pixels);
+  EXPECT_EQ(mesh::decode_image(*mesh::encode_png(*mesh::decode_image(tga))).value().pixels,
+            mesh::decode_image(tga)->pixels);
   EXPECT_FALSE(mesh::decode_image(dds.substr(0, dds.size() - 1)));
 
   // The same block as the second half of one for a normal map.

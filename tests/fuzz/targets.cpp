@@ -21,10 +21,10 @@
 #include "format/sidecar.hpp"
 #include "lint/baseline.hpp"
 #include "merge/merge.hpp"
+#include "mesh/look.hpp"
 #include "support/linting.hpp"
 #include "support/map_text.hpp"
 #include "support/reading.hpp"
-#include "mesh/look.hpp"
 
 namespace d3map::test {
 namespace {

@@ -53,7 +53,8 @@ void ConvertArguments::add_to(CommandLine& command_line) {
   command_line.flag("--strict", options_.strict, "Write nothing for a map that would lose something, and exit with 1");
 
   command_line.group("Exports");
-  command_line.flag("--textures", conversion.textures, "For meshes and trenchbroom: bring the materials' images along as PNG");
+  command_line.flag("--textures", conversion.textures,
+                    "For meshes and trenchbroom: bring the materials' images along as PNG");
   command_line.option(
       "--texture-folder", "FOLDER",
       [this](const std::string& text) {
@@ -62,8 +63,10 @@ void ConvertArguments::add_to(CommandLine& command_line) {
         return text.empty() ? "expected a folder" : Complaint();
       },
       "The same, into one folder that all maps share");
-  command_line.flag("--collision", conversion.collision, "For glTF: add what blocks, and triggers and water, for Godot");
-  command_line.flag("--visible-only", conversion.visible_only, "For meshes: leave out faces that are buried or face the void");
+  command_line.flag("--collision", conversion.collision,
+                    "For glTF: add what blocks, and triggers and water, for Godot");
+  command_line.flag("--visible-only", conversion.visible_only,
+                    "For meshes: leave out faces that are buried or face the void");
   command_line.flag("--lift-decals", conversion.lifts_decals, "For meshes: move decals a quarter unit off their walls");
   command_line.flag("--tool-materials", tool_materials_, "For meshes: keep caulk, clip, triggers and the like");
 

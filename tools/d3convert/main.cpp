@@ -35,7 +35,8 @@ int convert_all(const Workspace& workspace, const Destinations& plan, convert::W
     }
   };
   const int worst = run_batch<ConvertReport>(inputs.size(), work, done);
-  if (options.conversion.textures) log_detail(fmt::format("image files decoded: {}", options.conversion.images->files_decoded()));
+  if (options.conversion.textures)
+    log_detail(fmt::format("image files decoded: {}", options.conversion.images->files_decoded()));
   const int exit_code = finish(listing, std::max(worst, refused > 0 ? exit_findings : exit_ok));
   if (inputs.size() > 1 || plan.mirrored || options.dry_run)
     log_note(fmt::format("{} of {} {} {}, {} with losses; {} failed", converted, inputs.size(),

@@ -42,8 +42,8 @@ std::shared_ptr<mesh::ImageStore> store_for(const Conversion& conversion) {
   return conversion.images ? conversion.images : std::make_shared<mesh::ImageStore>();
 }
 
-void export_editor_images(const Map& map, const assets::Game& game, const Conversion& conversion, const fs::path& file_name,
-                          format::Remarks& remarks, format::Output& output) {
+void export_editor_images(const Map& map, const assets::Game& game, const Conversion& conversion,
+                          const fs::path& file_name, format::Remarks& remarks, format::Output& output) {
   if (file_name.empty() && conversion.texture_folder.empty())
     return remarks.add(format::Weight::loss, "the images are left out, as they cannot go to standard output");
   const fs::path folder = conversion.texture_folder.empty() ? "textures" : conversion.texture_folder;
@@ -54,8 +54,14 @@ Status export_mesh(const Map& map, const assets::Game& game, const Conversion& c
                    const fs::path& file_name, format::Remarks& remarks, format::Output& output) {
   const bool is_gltf = target != Target::obj;
   Result<mesh::MeshModel> model = mesh::build_mesh_model(map, game,
-      {.tools = conversion.tool_materials, .texture_size = conversion.printing.texture_size, .collision = conversion.collision && is_gltf,
-       .visible_only = conversion.visible_only, .lifts_decals = conversion.lifts_decals, .at_pivots = is_gltf, .dressed = conversion.textures && is_gltf}, remarks);
+                                                         {.tools = conversion.tool_materials,
+                                                          .texture_size = conversion.printing.texture_size,
+                                                          .collision = conversion.collision && is_gltf,
+                                                          .visible_only = conversion.visible_only,
+                                                          .lifts_decals = conversion.lifts_decals,
+                                                          .at_pivots = is_gltf,
+                                                          .dressed = conversion.textures && is_gltf},
+                                                         remarks);
   if (!model) return model.error();
   mesh::Textures textures;
   if (target == Target::obj && file_name.empty()) {
@@ -63,7 +69,9 @@ Status export_mesh(const Map& map, const assets::Game& game, const Conversion& c
   } else if (conversion.textures) {
     const bool shared = !conversion.texture_folder.empty();
     const mesh::TextureOptions options{.folder = shared ? conversion.texture_folder : file_name.stem() += "_textures",
-                                       .shared = shared, .only_color = !is_gltf, .decals_lifted = conversion.lifts_decals};
+                                       .shared = shared,
+                                       .only_color = !is_gltf,
+                                       .decals_lifted = conversion.lifts_decals};
     textures = mesh::load_textures(*model, game, options, *store_for(conversion), remarks);
   }
   if (target == Target::obj) return mesh::write_obj(*model, std::move(textures), file_name, output);
@@ -169,7 +177,7 @@ std::optional<Target> target_named(std::string_view name) {
 fs::path renamed_for(Target target, fs::path path) {
   const std::string old = base::to_lower(base::path_text(path.extension()));
   const std::string text = old.starts_with(".pfb") ? ".pfb" : ".map";
-  const std::string extension = is_dialect(target)    ? text
+  const std::string extension = is_dialect(target)       ? text
                                 : target == Target::mapx ? text + 'x'
                                                          : fmt::format(".{}", name_of(target));
   return extension == old || (old == ".reg" && is_dialect(target)) ? path : path.replace_extension(extension);

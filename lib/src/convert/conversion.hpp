@@ -20,8 +20,8 @@ class ImageStore;
 namespace d3map::convert {
 
 /// By Target.
-inline constexpr std::array<std::string_view, 11> target_names{"doom3", "quake4", "bfg",  "valve", "quake3",
-                                                               "mapx",  "json",   "gltf", "glb",   "obj", "trenchbroom"};
+inline constexpr std::array<std::string_view, 11> target_names{"doom3", "quake4", "bfg", "valve", "quake3",     "mapx",
+                                                               "json",  "gltf",   "glb", "obj",   "trenchbroom"};
 std::optional<Target> target_named(std::string_view name);
 constexpr bool is_mesh(Target target) { return target >= Target::gltf && target <= Target::obj; }
 constexpr bool is_dialect(Target target) { return target < Target::mapx || target == Target::trenchbroom; }

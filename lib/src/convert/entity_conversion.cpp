@@ -15,8 +15,8 @@
 #include "game/names.hpp"
 #include "game/origin_materials.hpp"
 #include "geometry/pivot.hpp"
-#include "scene/placement.hpp"
 #include "geometry/surfaces.hpp"
+#include "scene/placement.hpp"
 
 namespace d3map::convert {
 namespace {
@@ -130,7 +130,8 @@ void EntityPlans::fit_keys_to_trenchbroom(Entity entity) {
   if (std::ranges::count(keys, "classname", &KeyValue::key) == 0)
     remarks_.count(format::Weight::loss, "entities without the key \"classname\", at which func_godot stops", entity);
   if (entity.child_count() > 0 && entity.placement().axes != Mat3(1))
-    remarks_.count(format::Weight::note, "brush entities that TrenchBroom shows without the turn of their keys", entity);
+    remarks_.count(format::Weight::note, "brush entities that TrenchBroom shows without the turn of their keys",
+                   entity);
 }
 
 void EntityPlans::fit_primitives_to_trenchbroom(Entity entity) {
@@ -142,7 +143,9 @@ void EntityPlans::fit_primitives_to_trenchbroom(Entity entity) {
     const Box box = geometry::primitive_bounds(primitive, {.origin = plan(entity).origins.old_origin}, shaper);
     if (patch ? !is_odd_side(patch->width()) || !is_odd_side(patch->height()) : box.empty()) {
       if (map_.remove(primitive))
-        remarks_.count(format::Weight::loss, "brushes without volume and patches of an even size left out, as TrenchBroom refuses them", primitive);
+        remarks_.count(format::Weight::loss,
+                       "brushes without volume and patches of an even size left out, as TrenchBroom refuses them",
+                       primitive);
     } else if (!box.empty() && !(editable.contains(box.min) && editable.contains(box.max))) {
       remarks_.count(format::Weight::loss, "primitives beyond TrenchBroom's world, which ends at 32768", primitive);
     }
@@ -205,7 +208,8 @@ void EntityPlans::keep_groups_as_they_were() {
     if (base::leading_integer(merges.value_or("0")) != 0) return;
     // Quake's own tools merge them too. Elsewhere the key tells the way back that they were entities of their own.
     if (!merges) set_key(*world, merge_key, "0");
-    remarks_.count(source_ == Dialect::quake3 || form_.dialect == Dialect::trenchbroom ? format::Weight::note : format::Weight::loss,
+    remarks_.count(source_ == Dialect::quake3 || form_.dialect == Dialect::trenchbroom ? format::Weight::note
+                                                                                       : format::Weight::loss,
                    "func_groups that the target's engine makes part of the world", groups.front(), groups.size());
   } else if (!merges || base::leading_integer(*merges) != 0) {
     // Doom 3 ignores the origin of a group that it merges.

@@ -47,7 +47,9 @@ class Fitter {
 
   format::PrimitiveData converted(Primitive primitive) const {
     const EntityPlan& plan = plans_.of(primitive.entity());
-    if (plan.origin_brush == primitive) return origin_brush(plan.origins.old_origin, is_stock() ? geometry::quake_origin_material : geometry::origin_material);
+    if (plan.origin_brush == primitive)
+      return origin_brush(plan.origins.old_origin,
+                          is_stock() ? geometry::quake_origin_material : geometry::origin_material);
     count_unprinted(primitive, remarks_);
     if (const std::optional<Brush> brush = primitive.as<Brush>()) return fitted(*brush, plan.origins);
     if (const std::optional<Patch> patch = primitive.as<Patch>()) return fitted(*patch, plan.origins);
@@ -75,7 +77,8 @@ class Fitter {
 
   void check_material(std::string_view material, bool prefix_implied, Node node) const {
     if (is_stock() && material.find_first_of("()[]") != std::string_view::npos)
-      remarks_.count(format::Weight::loss, "faces and patches whose material has a bracket, which func_godot misreads", node);
+      remarks_.count(format::Weight::loss, "faces and patches whose material has a bracket, which func_godot misreads",
+                     node);
     if (prefix_implied && form_.dialect != Dialect::trenchbroom && !format::is_below_textures(material))
       remarks_.count(format::Weight::loss, "faces and patches whose material gets textures/ put before its name", node);
     if (material.find('"') != std::string_view::npos)
@@ -100,8 +103,10 @@ class Fitter {
   format::PatchData fitted(Patch patch, const Origins& origins) const {
     format::PatchData data = converted_patch(patch, origins);
     check_material(data.material, !format::has_version(form_.dialect), patch);
-    if (is_stock()) remarks_.count(format::Weight::note, "patches, which TrenchBroom shows but func_godot does not build", patch);
-    if ((is_stock() || (!form_.as_written && form_.dialect == Dialect::quake3)) && std::exchange(data.subdivisions, std::nullopt))
+    if (is_stock())
+      remarks_.count(format::Weight::note, "patches, which TrenchBroom shows but func_godot does not build", patch);
+    if ((is_stock() || (!form_.as_written && form_.dialect == Dialect::quake3)) &&
+        std::exchange(data.subdivisions, std::nullopt))
       remarks_.count(format::Weight::loss, "patches that lose their fixed subdivisions", patch);
     if (!form_.as_written && data.subdivisions && std::ranges::min(*data.subdivisions) == 0) {
       std::ranges::replace(*data.subdivisions, std::size_t{0}, std::size_t{4});

@@ -80,7 +80,9 @@ Result<Conversion> conversion_into(const fs::path& file, const WriteOptions& opt
   Conversion conversion = options.conversion;
   if (options.texture_folder.empty()) return conversion;
   std::error_code ignored;
-  const auto resolved = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path / ".", ignored), ignored); };
+  const auto resolved = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path / ".", ignored), ignored);
+  };
   conversion.texture_folder = resolved(options.texture_folder).lexically_relative(resolved(file.parent_path()));
   if (!conversion.texture_folder.empty()) return conversion;
   return Error{"the folder of the images must be on the drive of the output", base::path_text(options.texture_folder)};
@@ -169,7 +171,8 @@ Status finish_files(const fs::path& file, const WriteOptions& options, const for
 
   for (const Companion& each : companions) report.files.push_back(each.path);
   if (!file.empty()) report.files.push_back(file);
-  for (const format::OutputPart& image : output.images) report.files.push_back((file.parent_path() / image.path).lexically_normal());
+  for (const format::OutputPart& image : output.images)
+    report.files.push_back((file.parent_path() / image.path).lexically_normal());
   if (options.dry_run) return success;
   for (const std::string& piece : output.pieces) main.write(piece);
   const Result<std::vector<Error>> warnings = main.commit(companions, output.images, originals);

@@ -26,7 +26,8 @@ bool has_trenchbroom_header(std::string_view text) {
 
 Dialect dialect_of(const Map& map) {
   const scene::Storage& storage = scene::Access::storage(map);
-  if (storage.valve_flavour) return has_trenchbroom_header(storage.source->text()) ? Dialect::trenchbroom : Dialect::valve;
+  if (storage.valve_flavour)
+    return has_trenchbroom_header(storage.source->text()) ? Dialect::trenchbroom : Dialect::valve;
   if (map.version().value_or(1) < 2) return Dialect::quake3;
   if (*map.version() < 3) return Dialect::doom3;
   if (std::ranges::any_of(storage.primitives, [](const scene::PrimitiveRecord& primitive) {

@@ -5,14 +5,14 @@
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "format/dialect.hpp"
 #include "format/line_ends.hpp"
+#include "format/primitive_data.hpp"
 #include "format/primitive_parser.hpp"
 #include "format/reader.hpp"
 #include "format/translation.hpp"
 #include "format/writer.hpp"
 #include "scene/edit.hpp"
-#include "format/dialect.hpp"
-#include "format/primitive_data.hpp"
 
 namespace d3map {
 namespace format {
@@ -77,7 +77,8 @@ Status PrimitiveEditor::set_material(std::size_t part, std::string_view material
     return Error{.message = "this dialect can only name materials below textures/, not " + base::in_quotes(material)};
   if (material.find_first_of("\"\r\n") != std::string_view::npos)
     return Error{.message = "a material's name cannot hold a quote or a line end: " + base::in_quotes(material)};
-  const std::string name = is_outside ? std::string(out_of_textures).append(material) : std::string(material.substr(is_short ? implied_material_prefix.size() : 0));
+  const std::string name = is_outside ? std::string(out_of_textures).append(material)
+                                      : std::string(material.substr(is_short ? implied_material_prefix.size() : 0));
   const std::string_view token = scene::material_token(record_, part);
   replace(token, !token.starts_with('"') && is_engine_word(name) ? name : '"' + name + '"');
   return success;

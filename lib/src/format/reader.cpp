@@ -8,11 +8,11 @@
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "format/diagnosis.hpp"
+#include "format/dialect.hpp"
 #include "format/graph_builder.hpp"
 #include "format/profile_guess.hpp"
 #include "format/section_parser.hpp"
 #include "format/translation.hpp"
-#include "format/dialect.hpp"
 
 namespace d3map {
 namespace format {
@@ -99,7 +99,8 @@ void resolve_all_materials(Storage& storage, std::vector<Quirk>& quirks) {
 
 bool is_valve_flavour(const Storage& storage) {
   if (storage.version) return false;
-  return storage.source->text().substr(0, 256).find("// Format: Doom3 (Valve)") != std::string_view::npos || has_trenchbroom_header(storage.source->text()) ||
+  return storage.source->text().substr(0, 256).find("// Format: Doom3 (Valve)") != std::string_view::npos ||
+         has_trenchbroom_header(storage.source->text()) ||
          std::any_of(storage.primitives.begin(), storage.primitives.end(), [](const scene::PrimitiveRecord& primitive) {
            return primitive.syntax == Syntax::brush_valve || primitive.syntax == Syntax::mesh;
          });

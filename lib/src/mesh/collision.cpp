@@ -38,8 +38,10 @@ Surface box_surface(const Box& box) {
   // A corner's bits pick the maximum on X, Y and Z.
   for (unsigned corner = 0; corner < 8; ++corner)
     surface.vertices.push_back({{((corner & 1U) != 0 ? box.max : box.min).x, ((corner & 2U) != 0 ? box.max : box.min).y,
-                                 ((corner & 4U) != 0 ? box.max : box.min).z}, Vec2(0)});
-  surface.indices = {1, 5, 7, 1, 7, 3, 0, 2, 6, 0, 6, 4, 2, 3, 7, 2, 7, 6, 0, 4, 5, 0, 5, 1, 4, 6, 7, 4, 7, 5, 0, 1, 3, 0, 3, 2};
+                                 ((corner & 4U) != 0 ? box.max : box.min).z},
+                                Vec2(0)});
+  surface.indices = {1, 5, 7, 1, 7, 3, 0, 2, 6, 0, 6, 4, 2, 3, 7, 2, 7, 6,
+                     0, 4, 5, 0, 5, 1, 4, 6, 7, 4, 7, 5, 0, 1, 3, 0, 3, 2};
   geometry::compute_normals(surface);
   return surface;
 }
@@ -52,7 +54,8 @@ bool is_trigger(const game::Spawn& spawn) {
 bool blocks(const game::Spawn& spawn) {
   using enum EntityKind;
   const EntityKind kind = spawn.kind();
-  if (kind == player || kind == ai || kind == path || kind == logic || kind == location || spawn.seems_a("idItem")) return false;
+  if (kind == player || kind == ai || kind == path || kind == logic || kind == location || spawn.seems_a("idItem"))
+    return false;
   for (const std::string_view volume : {"idForceField", "idFuncAASObstacle", "idFuncAASPortal"})
     if (spawn.seems_a(volume)) return false;
   return spawn.flag("solid", true) && !spawn.flag("hide") && !spawn.inherits("func_clipmodel");
@@ -164,12 +167,15 @@ class CollisionBuilder {
 
   std::vector<Body> model_bodies(const assets::Model& file, bool senses) {
     if (senses) return file.bounds.empty() ? std::vector<Body>() : box_bodies(file.bounds, true);
-    const auto is_hull = [&](const assets::Surface& surface) { return stages_of(game_.material(surface.material)).is_collision; };
+    const auto is_hull = [&](const assets::Surface& surface) {
+      return stages_of(game_.material(surface.material)).is_collision;
+    };
     const bool has_hull = std::ranges::any_of(file.surfaces, is_hull);
     std::map<BodyKind, Triangles> blocking;
     for (const assets::Surface& surface : file.surfaces) {
       const std::optional<BodyKind> kind = blocking_kind(contents_of(surface.material));
-      if (kind && (!has_hull || is_hull(surface))) append(blocking[*kind], spatial::to_surface(surface, surface.material));
+      if (kind && (!has_hull || is_hull(surface)))
+        append(blocking[*kind], spatial::to_surface(surface, surface.material));
     }
     name_ = file.name;
     std::vector<Body> bodies;
@@ -195,7 +201,8 @@ class CollisionBuilder {
 }  // namespace
 
 std::string_view name_of(BodyKind kind) {
-  constexpr auto names = std::to_array<std::string_view>({"solid", "player_clip", "monster_clip", "moveable_clip", "trigger", "water"});
+  constexpr auto names =
+      std::to_array<std::string_view>({"solid", "player_clip", "monster_clip", "moveable_clip", "trigger", "water"});
   return names.at(static_cast<std::size_t>(kind));
 }
 

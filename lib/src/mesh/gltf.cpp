@@ -5,19 +5,19 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <bit>
-#include <limits>
 #include <algorithm>
+#include <bit>
 #include <iterator>
+#include <limits>
 #include <set>
 
 #include "base/escape.hpp"
 #include "base/parallel.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
-#include "mesh/gltf_node.hpp"
 #include "mesh/gltf_bodies.hpp"
 #include "mesh/gltf_material.hpp"
+#include "mesh/gltf_node.hpp"
 #include "mesh/triangles.hpp"
 
 namespace d3map::mesh {
@@ -171,7 +171,8 @@ class GltfWriter {
       for (Batch& batch : shape.batches) {
         const std::size_t first = 4 * packed.size();
         const bool has_tangents = textures.of(batch.material, Slot::normal).has_value();
-        JsonObject attributes = JsonObject().add("POSITION", first).add("NORMAL", first + 1).add("TEXCOORD_0", first + 2);
+        JsonObject attributes =
+            JsonObject().add("POSITION", first).add("NORMAL", first + 1).add("TEXCOORD_0", first + 2);
         if (has_tangents) attributes.add("TANGENT", next_tangents++);
         JsonObject primitive = JsonObject().add("attributes", attributes.text()).add("indices", first + 3);
         if (batch.material != no_material) primitive.add("material", batch.material);
@@ -202,7 +203,8 @@ class GltfWriter {
     std::size_t bytes = 0;
     for (Packed& each : packed) {
       if (!each.has_tangents) continue;
-      accessors_.add(fmt::format(R"({{"bufferView":2,"byteOffset":{},"componentType":5126,"count":{},"type":"VEC4"}})", bytes, each.tangents.size()));
+      accessors_.add(fmt::format(R"({{"bufferView":2,"byteOffset":{},"componentType":5126,"count":{},"type":"VEC4"}})",
+                                 bytes, each.tangents.size()));
       bytes += buffer_.emplace_back(bytes_of(tangents_.emplace_back(std::move(each.tangents)))).size();
     }
     if (bytes > 0) add_view(bytes, {{"byteStride", sizeof(glm::vec4)}, {"target", array_buffer}});
@@ -262,7 +264,8 @@ class GltfWriter {
   std::vector<std::string> json(std::string_view buffer_uri) {
     std::vector<std::string> text{R"({"asset":{"version":"2.0","generator":"d3map"},"scene":0,"scenes":[{)",
                                   roots_.empty() ? "}]" : R"("nodes":[)" + roots_ + "]}]"};
-    if (!extensions_.empty()) text.push_back(fmt::format(R"(,"extensionsUsed":["{}"])", fmt::join(extensions_, "\",\"")));
+    if (!extensions_.empty())
+      text.push_back(fmt::format(R"(,"extensionsUsed":["{}"])", fmt::join(extensions_, "\",\"")));
     if (lights_.size() + volumes_.size() > 0) {
       text.emplace_back(R"(,"extensions":{)");
       lights_.move_to(text, "\"KHR_lights_punctual\":{\n\"lights\":[", volumes_.size() > 0 ? "]}," : "]}");
@@ -274,7 +277,7 @@ class GltfWriter {
                                      {"materials", &materials_},
                                      {"textures", &textures_},
                                      {"samplers", &samplers_},
-{"images", &images_},
+                                     {"images", &images_},
                                      {"accessors", &accessors_},
                                      {"bufferViews", &views_}})
       list->move_to(text, fmt::format(",\n\"{}\":[", name));

@@ -13,7 +13,8 @@ class MaterialWriter {
  public:
   void add_plain(const assets::Material& material) {
     const Vec3 color = stand_in_color(material);
-    const JsonObject surface = JsonObject().add("baseColorFactor", json_numbers({color.x, color.y, color.z, 1})).add("metallicFactor", 0);
+    const JsonObject surface =
+        JsonObject().add("baseColorFactor", json_numbers({color.x, color.y, color.z, 1})).add("metallicFactor", 0);
     finish(material, named(material).add("pbrMetallicRoughness", surface.text()));
   }
 
@@ -21,7 +22,8 @@ class MaterialWriter {
     const Look& look = dressed.look;
     JsonObject members = named(material), surface, extensions;
     add_texture(surface, "baseColorTexture", dressed, Slot::color);
-    if (look.color != Rgba(1)) surface.add("baseColorFactor", json_numbers({look.color.x, look.color.y, look.color.z, look.color.w}));
+    if (look.color != Rgba(1))
+      surface.add("baseColorFactor", json_numbers({look.color.x, look.color.y, look.color.z, look.color.w}));
     add_texture(surface, "metallicRoughnessTexture", dressed, Slot::roughness);
     const bool physical = look.physical && dressed.image(Slot::roughness);
     members.add("pbrMetallicRoughness", surface.add("metallicFactor", physical ? 1U : 0U).text());
@@ -49,7 +51,9 @@ class MaterialWriter {
   GltfMaterials lists;
 
  private:
-  static JsonObject named(const assets::Material& material) { return JsonObject().add("name", json_string(material.name)); }
+  static JsonObject named(const assets::Material& material) {
+    return JsonObject().add("name", json_string(material.name));
+  }
 
   void finish(const assets::Material& material, JsonObject members) {
     if (material.two_sided) members.add("doubleSided", "true");
@@ -69,7 +73,9 @@ class MaterialWriter {
     JsonObject use = JsonObject().add("index", texture_of(*image, clamped)), extensions;
     if (scale != Vec2(1) || offset != Vec2(0)) {
       extend(extensions, "KHR_texture_transform",
-             JsonObject().add("offset", json_numbers({offset.x, offset.y})).add("scale", json_numbers({scale.x, scale.y})));
+             JsonObject()
+                 .add("offset", json_numbers({offset.x, offset.y}))
+                 .add("scale", json_numbers({scale.x, scale.y})));
       use.add("extensions", extensions.text());
     }
     holder.add(key, use.text());

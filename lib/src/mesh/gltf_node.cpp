@@ -55,7 +55,9 @@ std::string json_numbers(std::initializer_list<double> values) {
   return text + ']';
 }
 
-std::string json_indices(const std::vector<std::size_t>& indices) { return fmt::format("[{}]", fmt::join(indices, ",")); }
+std::string json_indices(const std::vector<std::size_t>& indices) {
+  return fmt::format("[{}]", fmt::join(indices, ","));
+}
 
 std::string json_string(std::string_view text) {
   std::string json;
@@ -72,8 +74,7 @@ JsonObject& JsonObject::add(std::string_view key, std::string_view json) {
 
 JsonObject node_of(const PlacedEntity& placed, const std::string& name) {
   const Mat3& axes = placed.placement.axes;
-  JsonObject node = placed_node(name, {to_y_up(axes[0]), to_y_up(axes[2]), -to_y_up(axes[1])},
-                                placed.placement.origin);
+  JsonObject node = placed_node(name, {to_y_up(axes[0]), to_y_up(axes[2]), -to_y_up(axes[1])}, placed.placement.origin);
   if (placed.shape) node.add("mesh", *placed.shape);
   JsonObject extras;
   for (const KeyValue& pair : game::distinct_keys(placed.entity.keys())) extras.add(pair.key, json_string(pair.value));

@@ -11,7 +11,8 @@ Surface HiddenFaces::shown_part(Surface surface, Primitive primitive, bool two_s
   const Transform placement = entity.placement();
   const world::Space least = is_sealed() ? world::Space::open : world::Space::outside;
   const auto is_shown = [&](std::span<const Vec3> polygon, const Vec3& normal) {
-    return world_.space_before(polygon, normal) >= least || (two_sided && world_.space_before(polygon, -normal) >= least);
+    return world_.space_before(polygon, normal) >= least ||
+           (two_sided && world_.space_before(polygon, -normal) >= least);
   };
 
   std::vector<Vec3> corners;

@@ -61,7 +61,9 @@ ImageProgram read_steps(assets::Lexer& lexer, std::size_t& steps_left) {
 
 }  // namespace
 
-bool ImageProgram::is_known() const { return step != ImageStep::unknown && std::ranges::all_of(inputs, &ImageProgram::is_known); }
+bool ImageProgram::is_known() const {
+  return step != ImageStep::unknown && std::ranges::all_of(inputs, &ImageProgram::is_known);
+}
 
 std::string_view ImageProgram::first_file() const {
   for (const ImageProgram& input : inputs)
@@ -86,8 +88,8 @@ ImageProgram read_image_program(assets::Lexer& lexer) {
   return read_steps(lexer, steps_left);
 }
 
-std::shared_ptr<const Image> run_image_program(const ImageProgram& program,
-                                               base::FunctionRef<std::shared_ptr<const Image>(std::string_view name)> load) {
+std::shared_ptr<const Image> run_image_program(
+    const ImageProgram& program, base::FunctionRef<std::shared_ptr<const Image>(std::string_view name)> load) {
   if (program.step == ImageStep::unknown) return nullptr;
   if (program.step == ImageStep::file) return load(program.name);
   std::vector<std::shared_ptr<const Image>> inputs;

@@ -71,7 +71,7 @@ ImageProgram image_named(std::string_view name);
 ImageProgram read_image_program(assets::Lexer& lexer);
 
 /// Null if `load` gives null for one of its files, or if a part is unknown.
-std::shared_ptr<const Image> run_image_program(const ImageProgram& program,
-                                               base::FunctionRef<std::shared_ptr<const Image>(std::string_view name)> load);
+std::shared_ptr<const Image> run_image_program(
+    const ImageProgram& program, base::FunctionRef<std::shared_ptr<const Image>(std::string_view name)> load);
 
 }  // namespace d3map::mesh

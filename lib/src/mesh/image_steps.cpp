@@ -30,7 +30,9 @@ class LightScale {
   Vec3 light(const Pixel& pixel) const { return {light_[pixel[0]], light_[pixel[1]], light_[pixel[2]]}; }
   /// `light` has been multiplied by `alpha`.
   Pixel pixel(const Vec3& light, double alpha) const {
-    const auto byte = [&](double part) { return bytes_[static_cast<std::size_t>(std::min(part / alpha, 1.0) * steps)]; };
+    const auto byte = [&](double part) {
+      return bytes_[static_cast<std::size_t>(std::min(part / alpha, 1.0) * steps)];
+    };
     return alpha > 0 ? Pixel{byte(light.x), byte(light.y), byte(light.z), to_byte(255 * alpha)} : Pixel{};
   }
 
@@ -82,7 +84,9 @@ Image joined_by_channel(const Image& first, const Image& second, const Join& joi
 /// The mean of the slopes of two triangles of the square below and right of each pixel.
 Image normals_of_heights(const Image& heights, double scale) {
   return image_like(heights, [&](std::size_t x, std::size_t y) {
-    const auto height = [&](std::size_t dx, std::size_t dy) { return grey_of(pixel_at(heights, x + dx, y + dy)) * scale / 256; };
+    const auto height = [&](std::size_t dx, std::size_t dy) {
+      return grey_of(pixel_at(heights, x + dx, y + dy)) * scale / 256;
+    };
     const double here = height(0, 0), below = height(0, 1);
     return normal_pixel(glm::normalize(Vec3(here - height(1, 0), here - below, 1)) +
                         glm::normalize(Vec3(below - height(1, 1), here - below, 1)));
@@ -162,11 +166,14 @@ Image take_step(ImageStep step, std::span<const std::shared_ptr<const Image>> in
     case combine:
       return joined(joined(first, *inputs[1], [](const Pixel& r, const Pixel& g) { return Pixel{r[0], g[0]}; }), last,
                     [](const Pixel& rg, const Pixel& b) { return Pixel{rg[0], rg[1], b[0], 255}; });
-    case with_alpha: return joined(first, last, [](const Pixel& a, const Pixel& b) { return Pixel{a[0], a[1], a[2], b[3]}; });
+    case with_alpha:
+      return joined(first, last, [](const Pixel& a, const Pixel& b) { return Pixel{a[0], a[1], a[2], b[3]}; });
     case gltf_normals:
-      return changed(first, [](const Pixel& p) { return normal_pixel(p[2] > 128 ? normal_of(p) * Vec3(1, -1, 1) : Vec3(0)); });
+      return changed(first,
+                     [](const Pixel& p) { return normal_pixel(p[2] > 128 ? normal_of(p) * Vec3(1, -1, 1) : Vec3(0)); });
     case roughness:
-      return changed(first, [](const Pixel& p) { return Pixel{255, to_byte(255 - 11 * std::sqrt(grey_of(p))), 0, 255}; });
+      return changed(first,
+                     [](const Pixel& p) { return Pixel{255, to_byte(255 - 11 * std::sqrt(grey_of(p))), 0, 255}; });
     case gltf_rmao: return changed(first, [](const Pixel& p) { return Pixel{p[2], p[0], p[1], 255}; });
     case glow: return glow_of(first);
     case shade: return shade_of(first);

@@ -11,8 +11,8 @@ namespace {
 std::string identity_of(const ImageProgram& program, const assets::Game& game) {
   const assets::GameFile* file = program.step == ImageStep::file ? game.image_file(program.name) : nullptr;
   const Rgba& numbers = program.numbers;
-  std::string text = fmt::format("{} {} {} {} {} {}\n(", static_cast<int>(program.step), numbers.x, numbers.y, numbers.z,
-                                 numbers.w, file != nullptr ? file->location : "");
+  std::string text = fmt::format("{} {} {} {} {} {}\n(", static_cast<int>(program.step), numbers.x, numbers.y,
+                                 numbers.z, numbers.w, file != nullptr ? file->location : "");
   for (const ImageProgram& input : program.inputs) text += identity_of(input, game);
   return text + ')';
 }
@@ -35,7 +35,8 @@ std::optional<std::string> ImageStore::png(const ImageProgram& program, const as
 std::optional<std::string> ImageStore::make(const ImageProgram& program, const assets::Game& game) {
   if (const assets::GameFile* file = program.step == ImageStep::file ? game.image_file(program.name) : nullptr;
       file != nullptr && base::ends_ignoring_case(file->path, ".png")) {
-    if (const Result<base::Bytes> bytes = game.read(*file); bytes && is_usable_png(bytes->view())) return std::string(bytes->view());
+    if (const Result<base::Bytes> bytes = game.read(*file); bytes && is_usable_png(bytes->view()))
+      return std::string(bytes->view());
   }
   const std::shared_ptr<const Image> image = run_image_program(program, [&](std::string_view name) {
     const assets::GameFile* file = game.image_file(name);
@@ -87,7 +88,8 @@ std::optional<std::string> ImageStore::fetch(const Kept& kept) {
   if (!kept.place) return kept.bytes;
   std::string bytes(kept.size, '\0');
   const std::lock_guard lock(mutex_);
-  if (std::fsetpos(spool_.get(), &*kept.place) != 0 || std::fread(bytes.data(), 1, kept.size, spool_.get()) != kept.size)
+  if (std::fsetpos(spool_.get(), &*kept.place) != 0 ||
+      std::fread(bytes.data(), 1, kept.size, spool_.get()) != kept.size)
     return std::nullopt;
   return bytes;
 }

@@ -27,8 +27,9 @@ class LookMaker {
   Look make() && {
     const MaterialStage* const diffuse = take(StageBlend::diffuse);
     const MaterialStage* const solid = diffuse != nullptr ? diffuse : take(StageBlend::replace);
-    const bool covers = material_.coverage == assets::Coverage::opaque ||
-                        (solid != nullptr && (diffuse == nullptr || material_.coverage == assets::Coverage::perforated));
+    const bool covers =
+        material_.coverage == assets::Coverage::opaque ||
+        (solid != nullptr && (diffuse == nullptr || material_.coverage == assets::Coverage::perforated));
     if (covers) {
       cover(solid != nullptr ? solid : take(StageBlend::mix));
     } else {
@@ -59,7 +60,8 @@ class LookMaker {
 
   /// The first of its kind that is left, but rather one that does not need vertex colours.
   const MaterialStage* take(StageBlend blend) {
-    auto found = std::ranges::find_if(left_, [&](const MaterialStage* each) { return each->blend == blend && !each->inverse_vertex_color; });
+    auto found = std::ranges::find_if(
+        left_, [&](const MaterialStage* each) { return each->blend == blend && !each->inverse_vertex_color; });
     if (found == left_.end()) found = std::ranges::find(left_, blend, &MaterialStage::blend);
     if (found == left_.end()) return nullptr;
     const MaterialStage* const stage = *found;
@@ -102,7 +104,8 @@ class LookMaker {
     look_.alpha = AlphaMode::mask;
     look_.alpha_cutoff = mask_->alpha_test.value_or(0);
     look_.color.w = mask_->color.w;
-    const bool has_that_alpha = texture.program.step == ImageStep::file && mask_->image.step == ImageStep::file && texture.program.name == mask_->image.name;
+    const bool has_that_alpha = texture.program.step == ImageStep::file && mask_->image.step == ImageStep::file &&
+                                texture.program.name == mask_->image.name;
     if (!has_that_alpha) take_alpha(texture, mask_->image, mask_->mapping);
   }
 
@@ -143,14 +146,16 @@ class LookMaker {
     if (added == nullptr) return;
     const bool alone = std::ranges::count(left_, StageBlend::add, &MaterialStage::blend) == 0;
     look_.emission = alone ? light_of(added->color) : Vec3(1);
-    merge(look_[Slot::emission].emplace(Look::Texture{alone ? added->image : colored(*added), added->mapping}), StageBlend::add, ImageStep::add);
+    merge(look_[Slot::emission].emplace(Look::Texture{alone ? added->image : colored(*added), added->mapping}),
+          StageBlend::add, ImageStep::add);
   }
 
   void add_relief() {
     const auto fill = [&](Slot slot, ImageStep step, const MaterialStage& stage) {
       look_[slot] = Look::Texture{applied(step, {stage.image}), stage.mapping};
     };
-    if (const MaterialStage* const bump = take(StageBlend::bump); bump != nullptr && bump->image.step != ImageStep::plain)
+    if (const MaterialStage* const bump = take(StageBlend::bump);
+        bump != nullptr && bump->image.step != ImageStep::plain)
       fill(Slot::normal, ImageStep::gltf_normals, *bump);
     if (const MaterialStage* const rmao = take(StageBlend::rmao)) {
       fill(Slot::roughness, ImageStep::gltf_rmao, *rmao);
@@ -188,6 +193,8 @@ std::string_view describe(Shortfall shortfall) {
   return {};
 }
 
-Look look_of(const assets::Material& material, const MaterialStages& stages) { return LookMaker(material, stages).make(); }
+Look look_of(const assets::Material& material, const MaterialStages& stages) {
+  return LookMaker(material, stages).make();
+}
 
 }  // namespace d3map::mesh

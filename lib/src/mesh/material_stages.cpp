@@ -91,7 +91,8 @@ class StageReader {
       is_on_ = value().number != 0;
     } else if (token.is("alphaTest")) {
       stage_.alpha_test = std::clamp(value().number, 0.0, 1.0);
-    } else if (is_any(token, {"program", "fragmentProgram", "vertexProgram", "texGen", "videomap", "soundmap", "megaTexture"})) {
+    } else if (is_any(token, {"program", "fragmentProgram", "vertexProgram", "texGen", "videomap", "soundmap",
+                              "megaTexture"})) {
       is_generated_ = true;
       lexer_.skip_arguments();
     } else if (is_any(token, {"vertexParm", "fragmentMap", "name"})) {
@@ -194,9 +195,11 @@ MaterialStages read_stages(std::string_view body) {
   MaterialStages material;
   assets::Lexer lexer(body);
   bool clamped = false;
-  for (Token token = lexer.next(); token && !token.is('}') && material.stages.size() < most_stages; token = lexer.next()) {
+  for (Token token = lexer.next(); token && !token.is('}') && material.stages.size() < most_stages;
+       token = lexer.next()) {
     if (token.is('{')) {
-      if (std::optional<MaterialStage> stage = StageReader(lexer).read(clamped)) material.stages.push_back(std::move(*stage));
+      if (std::optional<MaterialStage> stage = StageReader(lexer).read(clamped))
+        material.stages.push_back(std::move(*stage));
     } else if (const std::optional<StageBlend> blend = lit_blend(token)) {
       material.stages.push_back({.blend = *blend, .image = read_image_program(lexer), .mapping = {.clamped = clamped}});
     } else if (is_any(token, {"qer_editorimage", "lightFalloffImage", "description"})) {
@@ -215,11 +218,14 @@ MaterialStages read_stages(std::string_view body) {
 
 MaterialStages stages_of(const assets::Material& material) {
   if (!material.declaration.empty()) return read_stages(material.declaration);
-  MaterialStages guessed{.is_collision = material.name.starts_with("textures/common/collision") || material.name.starts_with("textures/common/tdm_collision")};
+  MaterialStages guessed{.is_collision = material.name.starts_with("textures/common/collision") ||
+                                         material.name.starts_with("textures/common/tdm_collision")};
   const bool is_implicit = material.source == assets::MaterialSource::implicit;
   if (!material.diffuse_image.empty())
-    guessed.stages.push_back({is_implicit ? StageBlend::mix : StageBlend::diffuse, image_named(material.diffuse_image)});
-  if (!guessed.stages.empty() && material.coverage == assets::Coverage::perforated) guessed.stages.front().alpha_test = 0.5;
+    guessed.stages.push_back(
+        {is_implicit ? StageBlend::mix : StageBlend::diffuse, image_named(material.diffuse_image)});
+  if (!guessed.stages.empty() && material.coverage == assets::Coverage::perforated)
+    guessed.stages.front().alpha_test = 0.5;
   return guessed;
 }
 

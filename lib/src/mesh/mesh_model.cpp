@@ -14,11 +14,11 @@
 #include "game/origin_materials.hpp"
 #include "geometry/planeless_faces.hpp"
 #include "mesh/collision.hpp"
+#include "mesh/image_sizes.hpp"
 #include "mesh/material_stages.hpp"
 #include "mesh/triangles.hpp"
-#include "scene/placement.hpp"
-#include "mesh/image_sizes.hpp"
 #include "scene/numbering.hpp"
+#include "scene/placement.hpp"
 #include "spatial/scene_state.hpp"
 
 namespace d3map::mesh {
@@ -116,7 +116,8 @@ class Collector {
   using Materials = std::unordered_map<std::string_view, Shown>;
 
   static bool scales_texture(const assets::Material& material) {
-    return std::ranges::any_of(stages_of(material).stages, [](const MaterialStage& stage) { return stage.mapping.scale != Vec2(1); });
+    return std::ranges::any_of(stages_of(material).stages,
+                               [](const MaterialStage& stage) { return stage.mapping.scale != Vec2(1); });
   }
 
   const assets::Game& game_;
@@ -133,7 +134,11 @@ class Collector {
 class Builder {
  public:
   Builder(const Map& map, const assets::Game& game, const MeshOptions& options)
-      : map_(map), game_(game), options_(options), scene_(spatial::Access::scene(map, &game)), sizes_(game, options.texture_size) {
+      : map_(map),
+        game_(game),
+        options_(options),
+        scene_(spatial::Access::scene(map, &game)),
+        sizes_(game, options.texture_size) {
     if (options.visible_only) hidden_.emplace(map, game);
   }
 
@@ -172,7 +177,8 @@ class Builder {
     const game::Spawn spawn = spatial::Access::state(scene_).spawn(entity);
     const std::string_view model = spawn.value("model");
     const bool has_primitives = owner.child_count() > 0, shears = !is_free_of_shear(placed.placement.axes);
-    const Vec3 pivot = options_.at_pivots ? geometry::pivot_of(owner, game::origin_materials(&game_)).value_or(Vec3(0)) : Vec3(0);
+    const Vec3 pivot =
+        options_.at_pivots ? geometry::pivot_of(owner, game::origin_materials(&game_)).value_or(Vec3(0)) : Vec3(0);
     placed.placement.origin = placed.placement(pivot);
     const Mat3 shear = shears ? std::exchange(placed.placement.axes, Mat3(1)) : Mat3(1);
     placed.to_shape = {shear, Vec3(0) - shear * pivot};
@@ -180,15 +186,17 @@ class Builder {
     if (!has_primitives && model.empty()) return;
 
     const std::string name = has_primitives ? label_of(owner) : std::string(model);
-    const std::string_view skin = scene::is_worldspawn(entity) || scene::is_merged_into_world(entity) ? "" : spawn.value("skin");
-    const std::string key = has_primitives ? fmt::format("\n{}\n{}", owner.id(), skin) : fmt::format("{}\n{}", model, skin);
+    const std::string_view skin =
+        scene::is_worldspawn(entity) || scene::is_merged_into_world(entity) ? "" : spawn.value("skin");
+    const std::string key =
+        has_primitives ? fmt::format("\n{}\n{}", owner.id(), skin) : fmt::format("{}\n{}", model, skin);
     placed.shape = shears ? names_.size() : shared_.try_emplace(key, names_.size()).first->second;
     if (placed.shape != names_.size()) return;
     names_.push_back(name);
     const std::span<const Viewable* const> viewables = by_entity[owner.id()];
     for (std::size_t i = 0; i < viewables.size(); i += viewables_per_job)
-      jobs_.push_back(
-          {names_.size() - 1, viewables.subspan(i, std::min(viewables_per_job, viewables.size() - i)), placed.to_shape, has_primitives && game_.skin(skin) != nullptr ? skin : ""});
+      jobs_.push_back({names_.size() - 1, viewables.subspan(i, std::min(viewables_per_job, viewables.size() - i)),
+                       placed.to_shape, has_primitives && game_.skin(skin) != nullptr ? skin : ""});
   }
 
   /// Viewables know nothing of the stand-in for images that cannot be found.
@@ -273,7 +281,8 @@ class Builder {
 
 }  // namespace
 
-Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, const MeshOptions& options, format::Remarks& remarks) {
+Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, const MeshOptions& options,
+                                   format::Remarks& remarks) {
   return Builder(map, game, options).build(remarks);
 }
 

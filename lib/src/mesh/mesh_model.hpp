@@ -96,7 +96,8 @@ struct MeshOptions {
 inline constexpr std::size_t most_triangles = 25'000'000;
 
 /// The game must outlive the result.
-Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, const MeshOptions& options, format::Remarks& remarks);
+Result<MeshModel> build_mesh_model(const Map& map, const assets::Game& game, const MeshOptions& options,
+                                   format::Remarks& remarks);
 
 /// Its `name`, else its class and number.
 std::string label_of(Entity entity);

@@ -3,14 +3,14 @@
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <vector>
-#include <algorithm>
-#include <cmath>
-#include <cstring>
 
 namespace d3map::mesh {
 namespace {
@@ -56,7 +56,8 @@ std::array<Pixel, 4> palette_of(std::string_view colors, Compression compression
 /// The pixel of a normal map that holds only X and Y.
 Pixel with_height(std::uint8_t x, std::uint8_t y) {
   const double across = (x - 128) / 127.0, down = (y - 128) / 127.0;
-  return {x, y, static_cast<std::uint8_t>(128 + 127 * std::sqrt(std::max(0.0, 1 - across * across - down * down))), 255};
+  return {x, y, static_cast<std::uint8_t>(128 + 127 * std::sqrt(std::max(0.0, 1 - across * across - down * down))),
+          255};
 }
 
 std::array<Pixel, 16> block_pixels(std::string_view block, Compression compression) {
@@ -135,7 +136,8 @@ std::optional<Image> decode_image(std::string_view file) {
   if (!has_usable_size(file)) return std::nullopt;
   int width = 0, height = 0, channels = 0;
   const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(stb_bytes(file), static_cast<int>(file.size()), &width, &height, &channels, 4), stbi_image_free);
+      stbi_load_from_memory(stb_bytes(file), static_cast<int>(file.size()), &width, &height, &channels, 4),
+      stbi_image_free);
   if (!pixels) return std::nullopt;
   Image image{static_cast<std::size_t>(width), static_cast<std::size_t>(height)};
   image.pixels.resize(image.width * image.height);
@@ -153,7 +155,8 @@ std::optional<std::string> encode_png(const Image& image) {
   const auto append = [](void* target, void* bytes, int size) {
     static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), static_cast<std::size_t>(size));
   };
-  if (stbi_write_png_to_func(append, &png, static_cast<int>(image.width), static_cast<int>(image.height), opaque ? 3 : 4, pixels, 0) == 0)
+  if (stbi_write_png_to_func(append, &png, static_cast<int>(image.width), static_cast<int>(image.height),
+                             opaque ? 3 : 4, pixels, 0) == 0)
     return std::nullopt;
   return png;
 }

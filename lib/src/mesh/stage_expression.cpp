@@ -22,7 +22,8 @@ double operate(std::string_view sign, double a, double b) {
   if (sign == "&&") return a != 0 && b != 0 ? 1 : 0;
   if (sign == "||") return a != 0 || b != 0 ? 1 : 0;
   if (sign == "!=") return a != b ? 1 : 0;
-  return (sign.ends_with('=') && a == b) || (sign.starts_with('>') && a > b) || (sign.starts_with('<') && a < b) ? 1 : 0;
+  return (sign.ends_with('=') && a == b) || (sign.starts_with('>') && a > b) || (sign.starts_with('<') && a < b) ? 1
+                                                                                                                 : 0;
 }
 
 class ExpressionReader {
@@ -49,7 +50,8 @@ class ExpressionReader {
     const assets::Token first = ahead.next();
     if (first.kind != assets::TokenKind::punctuation || terms_left_ == 0) return {};
     std::string sign(first.text);
-    if (const assets::Token second = ahead.peek(); second.at == first.at + 1 && (second.is('=') || second.is('&') || second.is('|')))
+    if (const assets::Token second = ahead.peek();
+        second.at == first.at + 1 && (second.is('=') || second.is('&') || second.is('|')))
       sign += ahead.next().text;
     if (among.find(' ' + sign + ' ') == std::string_view::npos) return {};
     lexer_ = ahead;

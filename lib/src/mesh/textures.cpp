@@ -46,7 +46,8 @@ struct MadeMaterial {
   std::array<std::optional<std::string>, slot_count> pngs;
 };
 
-MadeMaterial make_material(const assets::Material& material, const assets::Game& game, bool only_color, ImageStore& store) {
+MadeMaterial make_material(const assets::Material& material, const assets::Game& game, bool only_color,
+                           ImageStore& store) {
   MadeMaterial made{only_color ? Look() : look_of(material, stages_of(material))};
   Look& look = made.look;
   for (std::size_t slot = 0; slot < slot_count; ++slot) {
@@ -83,7 +84,8 @@ void note_tints(const MeshModel& model, std::vector<DressedMaterial>& materials)
 }
 
 void report_materials(std::string_view what, const std::vector<std::string_view>& names, format::Remarks& remarks) {
-  if (!names.empty()) remarks.add(format::Weight::loss, fmt::format("{}: {} ({})", what, names.size(), format::some_of(names)));
+  if (!names.empty())
+    remarks.add(format::Weight::loss, fmt::format("{}: {} ({})", what, names.size(), format::some_of(names)));
 }
 
 /// Whether the name can be a path below a folder on any system.
@@ -94,8 +96,8 @@ bool is_plain_path(std::string_view name) {
 
 }  // namespace
 
-Textures load_textures(const MeshModel& model, const assets::Game& game, const TextureOptions& options, ImageStore& store,
-                       format::Remarks& remarks) {
+Textures load_textures(const MeshModel& model, const assets::Game& game, const TextureOptions& options,
+                       ImageStore& store, format::Remarks& remarks) {
   Textures textures{.shared = options.shared};
   std::map<std::uint64_t, std::size_t> by_content;
   std::map<std::string, int> taken;
@@ -104,38 +106,46 @@ Textures load_textures(const MeshModel& model, const assets::Game& game, const T
     const auto [place, is_new] = by_content.try_emplace(hash, textures.images.size());
     if (!is_new) return place->second;
     const int uses = ++taken[stem];
-    const std::string ending = options.shared ? fmt::format("-{:016x}", hash) : uses > 1 ? fmt::format("-{}", uses) : "";
-    format::OutputPart& image = textures.images.emplace_back(format::OutputPart{options.folder / (stem + ending + ".png")});
+    const std::string ending = options.shared ? fmt::format("-{:016x}", hash)
+                               : uses > 1     ? fmt::format("-{}", uses)
+                                              : "";
+    format::OutputPart& image =
+        textures.images.emplace_back(format::OutputPart{options.folder / (stem + ending + ".png")});
     image.pieces.push_back(std::move(png));
     image.keeps_existing = options.shared;
     return place->second;
   };
   base::parallel_in_order(model.materials.size(), [&](std::size_t index) -> std::function<void()> {
-    const auto made = std::make_shared<MadeMaterial>(make_material(*model.materials[index], game, options.only_color, store));
+    const auto made =
+        std::make_shared<MadeMaterial>(make_material(*model.materials[index], game, options.only_color, store));
     return [&, made] {
       DressedMaterial& dressed = textures.materials.emplace_back(DressedMaterial{made->look});
       for (std::size_t slot = 0; slot < slot_count; ++slot)
         if (made->pngs[slot] && made->look.textures[slot])
-          dressed.images[slot] = add(std::move(*made->pngs[slot]), stem_for(made->look.textures[slot]->program, slot, game));
+          dressed.images[slot] =
+              add(std::move(*made->pngs[slot]), stem_for(made->look.textures[slot]->program, slot, game));
     };
   });
 
   note_tints(model, textures.materials);
   std::map<Shortfall, std::vector<std::string_view>> lacking;
   for (std::size_t index = 0; index < model.materials.size(); ++index)
-    for (const Shortfall shortfall : textures.materials[index].look.shortfalls) lacking[shortfall].push_back(model.materials[index]->name);
+    for (const Shortfall shortfall : textures.materials[index].look.shortfalls)
+      lacking[shortfall].push_back(model.materials[index]->name);
   if (options.decals_lifted) lacking.erase(Shortfall::polygon_offset);
   for (const auto& [shortfall, names] : lacking) report_materials(describe(shortfall), names, remarks);
   return textures;
 }
 
-std::vector<format::OutputPart> editor_images(const Map& map, const assets::Game& game, const std::filesystem::path& folder,
-                                              ImageStore& store, format::Remarks& remarks) {
+std::vector<format::OutputPart> editor_images(const Map& map, const assets::Game& game,
+                                              const std::filesystem::path& folder, ImageStore& store,
+                                              format::Remarks& remarks) {
   const geometry::Shapes shapes(map);
   const std::span<const std::string_view> names = shapes.materials();
   std::vector<std::optional<std::string>> pngs(names.size());
   const auto short_name = [&](std::size_t i) {
-    return format::is_below_textures(names[i]) ? names[i].substr(format::implied_material_prefix.size()) : std::string_view();
+    return format::is_below_textures(names[i]) ? names[i].substr(format::implied_material_prefix.size())
+                                               : std::string_view();
   };
   base::parallel_for(names.size(), [&](std::size_t i) {
     if (is_plain_path(short_name(i))) pngs[i] = store.png(image_named(game.material(names[i]).editor_image), game);
@@ -146,7 +156,8 @@ std::vector<format::OutputPart> editor_images(const Map& map, const assets::Game
     if (pngs[i]) images.push_back({folder / (std::string(short_name(i)) + ".png"), {std::move(*pngs[i])}, true});
     if (!pngs[i] && game.material(names[i]).drawn) bare.push_back(names[i]);
   }
-  report_materials("materials without an image, as it is missing or their name is no path below textures/", bare, remarks);
+  report_materials("materials without an image, as it is missing or their name is no path below textures/", bare,
+                   remarks);
   return images;
 }
 

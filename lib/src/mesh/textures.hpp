@@ -38,12 +38,13 @@ struct TextureOptions {
   bool decals_lifted = false;
 };
 
-Textures load_textures(const MeshModel& model, const assets::Game& game, const TextureOptions& options, ImageStore& store,
-                       format::Remarks& remarks);
+Textures load_textures(const MeshModel& model, const assets::Game& game, const TextureOptions& options,
+                       ImageStore& store, format::Remarks& remarks);
 
 /// The editor image of each material on the map's faces and patches, under the material's name below `folder`. That is
 /// where editors and importers for Quake look.
-std::vector<format::OutputPart> editor_images(const Map& map, const assets::Game& game, const std::filesystem::path& folder,
-                                              ImageStore& store, format::Remarks& remarks);
+std::vector<format::OutputPart> editor_images(const Map& map, const assets::Game& game,
+                                              const std::filesystem::path& folder, ImageStore& store,
+                                              format::Remarks& remarks);
 
 }  // namespace d3map::mesh

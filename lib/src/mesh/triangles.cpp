@@ -51,11 +51,13 @@ void append_surface(Triangles& run, const Surface& surface, const SurfaceFit& fi
 std::vector<glm::vec4> tangents_of(const Triangles& run) {
   std::vector<Vec3> rightward(run.vertices.size(), Vec3(0)), downward = rightward;
   for (std::size_t i = 0; i + 2 < run.indices.size(); i += 3) {
-    const MeshVertex &a = run.vertices[run.indices[i]], &b = run.vertices[run.indices[i + 1]], &c = run.vertices[run.indices[i + 2]];
+    const MeshVertex &a = run.vertices[run.indices[i]], &b = run.vertices[run.indices[i + 1]],
+                     &c = run.vertices[run.indices[i + 2]];
     const Vec3 to_b = Vec3(b.position) - Vec3(a.position), to_c = Vec3(c.position) - Vec3(a.position);
     const Vec2 uv_b = Vec2(b.uv) - Vec2(a.uv), uv_c = Vec2(c.uv) - Vec2(a.uv);
     const double facing = uv_b.x * uv_c.y - uv_b.y * uv_c.x < 0 ? -1 : 1;
-    const Vec3 right = unit_or_zero(to_b * uv_c.y - to_c * uv_b.y) * facing, down = unit_or_zero(to_c * uv_b.x - to_b * uv_c.x) * facing;
+    const Vec3 right = unit_or_zero(to_b * uv_c.y - to_c * uv_b.y) * facing,
+               down = unit_or_zero(to_c * uv_b.x - to_b * uv_c.x) * facing;
     for (std::size_t corner = i; corner < i + 3; ++corner) {
       rightward[run.indices[corner]] += right;
       downward[run.indices[corner]] += down;
@@ -67,8 +69,10 @@ std::vector<glm::vec4> tangents_of(const Triangles& run) {
     const Vec3 normal(run.vertices[i].normal);
     Vec3 tangent = rightward[i] - normal * glm::dot(normal, rightward[i]);
     // Where the texture has no extent, any direction will do.
-    if (glm::length(tangent) < 1e-6) tangent = glm::cross(normal, std::abs(normal.x) < 0.9 ? Vec3(1, 0, 0) : Vec3(0, 1, 0));
-    tangents.emplace_back(to_float(glm::normalize(tangent)), glm::dot(glm::cross(normal, tangent), downward[i]) > 0 ? -1.0F : 1.0F);
+    if (glm::length(tangent) < 1e-6)
+      tangent = glm::cross(normal, std::abs(normal.x) < 0.9 ? Vec3(1, 0, 0) : Vec3(0, 1, 0));
+    tangents.emplace_back(to_float(glm::normalize(tangent)),
+                          glm::dot(glm::cross(normal, tangent), downward[i]) > 0 ? -1.0F : 1.0F);
   }
   return tangents;
 }
