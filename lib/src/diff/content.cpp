@@ -126,6 +126,7 @@ void fit_image_size(geometry::Projection& unknown, const geometry::Projection& k
 /// Directions that turn with the primitive.
 std::vector<Vec3> directions_of(const Content& content) {
   std::vector<Vec3> directions;
+  directions.reserve(content.facets.size() + content.points.size());
   for (const Facet& facet : content.facets) directions.push_back(facet.plane.normal);
   for (const Vertex& point : content.points) directions.push_back(point.position - content.points.front().position);
   return directions;
