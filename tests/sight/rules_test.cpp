@@ -34,6 +34,8 @@ TEST(Flicker, IsAWarningOnlyWhereItShowsAndThePlainestComesFirst) {
                           AllOf(HasSubstr("info: "), HasSubstr("no player sees"))));
   EXPECT_THAT(said("z-fighting", hall_with(two_slabs(0, 16, 16), unknown_model({8, 8, 16}))),
               ElementsAre(AllOf(HasSubstr("info: "), HasSubstr("unknown model"))));
+  const std::string lamp = placed("func_static", "lamp", {60, 8, 16}, {{"model", "models/lights/streetlamp.lwo"}});
+  EXPECT_THAT(said("z-fighting", hall_with(two_slabs(0, 16, 16), lamp)), Only("warning: "));
 }
 
 TEST(Flicker, KeepsItsFingerprintWhenItIsNoLongerSeen) {

@@ -20,7 +20,8 @@ constexpr double small_radius = 32, usual_radius = 128, large_radius = 256;
 /// For a model that is not to be had, going by its entity's kind and the folders of the base games.
 double presumed_radius(const game::Spawn& spawn, std::string_view model) {
   const auto has = [&](std::string_view pattern) { return base::matches_glob(model, pattern); };
-  if (has("*/modules/*") || has("*/buildings/*") || has("*tree*") || has("*/nautical/*")) return large_radius;
+  if (has("*/modules/*") || has("*/buildings/*") || has("*/tree*") || has("*_tree*") || has("*/nautical/*"))
+    return large_radius;
   const EntityKind kind = spawn.kind();
   const bool is_small = kind == EntityKind::item || kind == EntityKind::light || spawn.seems_a("CFrobHandle") ||
                         has("*/lights/*") || has("*/kitchen/*") || has("*/loot/*") || has("*/readables/*") ||
