@@ -49,8 +49,8 @@ tests/page/node_modules/.package-lock.json: tests/page/package-lock.json
 
 page-test: PACKAGES = browser
 page-test: configure page-tools
-	cmake --build $(BUILD) --parallel $(JOBS) --target d3report d3lint
-	PATH="$(abspath $(BIN)):$$PATH" node --test tests/page/report.test.js
+	cmake --build $(BUILD) --parallel $(JOBS) --target d3map_tools
+	PATH="$(abspath $(BIN)):$$PATH" node --test tests/page/*.test.js
 
 # The workflows here and those that d3lint --init writes. It needs actionlint, which conda-forge has and Debian has not.
 workflow-style: all

@@ -1,54 +1,10 @@
-// Uses d3report's pages in headless Chromium. d3report and d3lint must be on the PATH.
+// Uses d3report's pages in headless Chromium. The tools must be on the PATH.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { launch, openPage, settled } from "./browser.js";
-
-const sample = (name) => fileURLToPath(new URL(`../../samples/maps/${name}.map`, import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "d3report-"));
-const browser = await launch();
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-function writeMap(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-
-/** Runs `use` on the report of the maps, and fails if the browser had anything to complain of. */
-async function withReport(maps, use, { name = "report.html", ...options } = {}) {
-  execFileSync("d3report", [...maps, "-o", join(folder, name)]);
-  const { page, troubles } = await openPage(browser, join(folder, name), options);
-  assert.deepEqual(troubles, []);
-  await use(page);
-  assert.deepEqual(troubles, []);
-  await page.close();
-}
-
-async function picture(page) {
-  await settled(page);
-  return createHash("md5").update(await page.evaluate(() => document.getElementById("plan").toDataURL())).digest("hex");
-}
-
-async function assertRedraws(page, what, action) {
-  const before = await picture(page);
-  await action();
-  assert.notEqual(await picture(page), before, `${what} left the plan as it was`);
-}
-
-/** Where the plan puts what it reveals: in the middle of the part that the layers leave free. */
-async function clickRevealed(page) {
-  await settled(page);
-  const { x, y, width, height } = await page.locator("#plan").boundingBox();
-  await page.mouse.click(x + (width + 170) / 2, y + height / 2);
-}
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { settled } from "./browser.js";
+import { assertRedraws, box, clickRevealed, mapOf, picture, sample, withReport, writeMap } from "./support.js";
 
 test("a finding and its marker lead to each other", () => withReport([sample("keep_faulty")], async (page) => {
   await page.fill("#finding-filter", "name-duplicate");
@@ -92,9 +48,8 @@ test("layers, colourings and the theme change the plan", () => withReport([sampl
   await assertRedraws(page, "the theme button", () => page.click("#theme"));
 }));
 
-const slab = (top) => `{\nbrushDef3\n{\n${["1 0 0 -256", "-1 0 0 -256", "0 1 0 -256", "0 -1 0 -256", `0 0 1 ${-top}`, `0 0 -1 ${top - 16}`]
-  .map((plane) => `( ${plane} ) ( ( 1 0 0 ) ( 0 1 0 ) ) "textures/stone" 0 0 0\n`).join("")}}\n}\n`;
-const shelter = () => writeMap("shelter.map", `Version 2\n{\n"classname" "worldspawn"\n${slab(0)}${slab(200)}}\n`);
+const slab = (top) => box([-256, -256, top - 16], [256, 256, top]);
+const shelter = () => writeMap("shelter.map", mapOf([slab(0), slab(200)]));
 
 test("a roof hides the floor only when it is switched on and below the cut", () => withReport([shelter()], async (page) => {
   const heightSeen = async () => {
@@ -150,7 +105,7 @@ test("markup stays text in SVG", () => withReport([mapWithMarkup()], async (page
 
 test("the index leads to each map", () => withReport([sample("keep"), mapWithMarkup()], async (page) => {
   assert.equal(await page.locator("img").count(), 0);
-  await page.locator("tbody a").last().click();
+  await page.locator("tbody a", { hasText: "onerror" }).click();
   await settled(page);
   assert.equal(await page.textContent("#name"), "<img src=x onerror=alert(2)>#.map");
 }));

@@ -21,7 +21,7 @@ TEST(Schemas, FitTheOutput) {
        {"d3cull samples/maps absent.map $json", "d3cull samples/maps --portals $json", "d3cull $keep --survey $json",
         "d3cull $keep --lights $json", "d3cull $keep --light moonlight $json", "d3cull $keep --ray --from start $json",
         "d3cull $mill --path tour --time 0 --frames 3 --max-triangles 1 $json", "d3cull $keep --max-triangles 1 $json",
-        "d3cull $keep --survey --max-triangles 1 $json"}},
+        "d3cull $keep --survey --max-triangles 1 --explain $json", "d3cull $keep --portals --explain $json"}},
       {"d3lint",
        {"d3lint samples/maps absent.map --statistics $json",
         "cp $faulty $scratch/a.map; d3lint $scratch/a.map --fix $json",

@@ -29,7 +29,8 @@ std::optional<std::string> misplaced_option(const CommandLine& command_line, Que
       {{"--frames", "--speed"}, {path}},
       {{"--svg"}, {view}},
       {{"--views", "--all-floors"}, {survey}},
-      {{"--top"}, {survey, lights}},
+      {{"--explain"}, {view, survey}},
+      {{"--top"}, {view, survey, lights}},
       {{"--max-surface-lights"}, {lights}},
   };
   for (const auto& [options, questions] : uses) {
@@ -56,6 +57,8 @@ void CullOptions::add_to(CommandLine& command_line) {
   command_line.flag("--no-hidden", no_hidden, "Leave out hidden entities");
   command_line.flag("--no-tools", no_tools, "Leave out what has only tool materials, such as caulk and clip");
   command_line.option("--svg", "PATH", svg, "Also draw a plan with the frustum, what was kept and what was culled");
+  command_line.flag("--explain", explain,
+                    "Rank what makes the view heavy; with --survey, the view with most triangles");
 
   command_line.group("Instead of one view");
   command_line.option("--path", "NAME|FILE", path,
@@ -67,7 +70,7 @@ void CullOptions::add_to(CommandLine& command_line) {
   command_line.flag("--all-floors", all_floors, "With --survey: also where the player cannot get to");
   command_line.option("--light", "NAME", light, "List what this light touches");
   command_line.flag("--lights", lights, "Rank lights by cost, and surfaces by the number of lights on them");
-  command_line.option("--top", "N", top, "Rows in each ranking; 0 for all (default: 5 for --survey, 10 for --lights)");
+  command_line.option("--top", "N", top, "Rows in each ranking; 0 for all (default: 5 for --survey, else 10)");
   command_line.flag("--ray", ray, "Give the first thing that the middle of the view hits");
   command_line.exclusive({"--path", "--survey", "--light", "--lights", "--ray"});
   time.add_to(command_line);
@@ -92,6 +95,8 @@ std::optional<std::string> CullOptions::complaint(const CommandLine& command_lin
   for (const auto& found : {misplaced_option(command_line, question()), camera.complaint(), time.complaint()})
     if (found) return found;
   if (command_line.given("--doors") && !portals && !survey) return "--doors needs --portals";
+  if (top && question() == Question::view && !explain) return "--top has no effect on a single view without --explain";
+  if (explain && common.format == "csv") return "--explain has several tables, so it needs --format text or json";
   if (svg && (svg->empty() || *svg == "-" || *svg == common.output)) return "--svg needs a file of its own";
 
   if (command_line.given("--speed") && !time.seconds) return "--speed needs --time";

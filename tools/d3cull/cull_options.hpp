@@ -19,6 +19,7 @@ struct CullOptions {
   bool no_hidden = false;
   bool no_tools = false;
   std::optional<std::string> svg;
+  bool explain = false;
 
   std::optional<std::string> path;
   bool survey = false;

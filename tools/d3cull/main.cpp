@@ -29,7 +29,7 @@ int run(int argc, char** argv) {
       {"d3cull samples/maps/keep.map",
        R"(d3cull samples/maps/keep.map --eye "0 0 68" --look-at "512 0 68" --fov 90 --format json)",
        R"(d3cull samples/maps/keep.map --viewpos "(64 -32 68) 90" --portals)",
-       "d3cull samples/maps/mill.map --survey --max-triangles 5000",
+       "d3cull samples/maps/mill.map --portals --explain", "d3cull samples/maps/mill.map --survey --max-triangles 5000",
        "d3cull samples/maps/mill.map --path tour --time 0", "d3cull samples/maps/mill.map --lights",
        R"(d3cull samples/maps/mill.map --ray --from candle --angles "90 0 0")"});
   CullOptions options;

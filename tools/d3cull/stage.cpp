@@ -25,6 +25,11 @@ const measure::ViewCoster& Stage::coster() {
   return coster_.emplace(*lighting_, options_.doors == "closed" ? world::Doors::closed : world::Doors::open);
 }
 
+std::optional<measure::ViewExplanation> Stage::explain(const Camera& camera) {
+  if (!options_.explain) return std::nullopt;
+  return measure::ViewExplainer(coster(), level_.world()).explain(camera);
+}
+
 void Stage::set_time(double seconds) {
   if (scene_.time() == seconds) return;
   earlier_status_ = status();

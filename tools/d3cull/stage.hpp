@@ -6,7 +6,7 @@
 #include "d3cull/cull_options.hpp"
 #include "geometry/shapes.hpp"
 #include "level/level_state.hpp"
-#include "measure/view_cost.hpp"
+#include "measure/view_explanation.hpp"
 
 namespace d3map::tools {
 
@@ -27,6 +27,8 @@ class Stage {
   const Workspace& workspace() const { return workspace_; }
   /// Built on the first call after the time has changed.
   const measure::ViewCoster& coster();
+  /// Nothing without --explain.
+  std::optional<measure::ViewExplanation> explain(const Camera& camera);
   void set_time(double seconds);
   /// Fails if the costs at any time so far have passed a limit, and so are wrong.
   Status status() const { return earlier_status_ && lighting_ ? lighting_->status() : earlier_status_; }

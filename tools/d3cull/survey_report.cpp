@@ -5,6 +5,7 @@
 
 #include "common/node_fields.hpp"
 #include "d3cull/budgets.hpp"
+#include "d3cull/explanation_text.hpp"
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
 #include "measure/survey.hpp"
@@ -106,8 +107,21 @@ Result<MapReport> survey_report(Stage& stage) {
   stage.note_what_is_unknown();
   const Verdicts verdicts(stage, survey.views);
   const SurveyWriter writer(stage, survey, verdicts);
-  return verdicts.judge(
-      stage.report([&] { return writer.json(); }, [&] { return writer.csv(); }, [&] { return writer.text(); }));
+  const measure::CostedView& worst = *survey.worst(measure::Measure::triangles, 1).front();
+  const std::optional<measure::ViewExplanation> explanation = stage.explain(worst.camera);
+  const auto json = [&] {
+    base::Json fields = writer.json();
+    if (explanation) fields["explanation"] = explanation_json(*explanation, options.rows(all_rows));
+    return fields;
+  };
+  const auto text = [&] {
+    if (!explanation)
+      return writer.text() + "\n  to see why a view is heavy: --viewpos \"setviewpos ...\" --portals --explain\n";
+    return writer.text() +
+           fmt::format("\n  the view with most triangles, {}:\n", setviewpos_of(worst.camera, stage.map().profile())) +
+           explanation_text(*explanation, worst.cost, options.rows(explanation_rows));
+  };
+  return verdicts.judge(stage.report(json, [&] { return writer.csv(); }, text));
 }
 
 }  // namespace d3map::tools

@@ -10,6 +10,7 @@
 #include "base/vector_text.hpp"
 #include "common/node_fields.hpp"
 #include "d3cull/budgets.hpp"
+#include "d3cull/explanation_text.hpp"
 #include "d3cull/fields.hpp"
 #include "d3cull/reports.hpp"
 #include "report/pictures.hpp"
@@ -26,6 +27,7 @@ struct View : measure::CostedView {
   /// Of all that is visible, drawn or not.
   std::size_t triangles = 0;
   std::string_view doors;
+  std::optional<measure::ViewExplanation> explanation;
 };
 
 std::size_t count_triangles(const Scene& scene, std::span<const Viewable* const> viewables) {
@@ -55,6 +57,7 @@ View look(Stage& stage, const Camera& camera) {
     listed.push_back(&viewable);
     view.visible.push_back(viewable.node());
   });
+  view.explanation = stage.explain(camera);
   view.triangles = count_triangles(stage.scene(), listed);
   stage.scene().visit([&](const Viewable&) { ++view.viewables; });
   // Nodes that were read from a file are numbered in its order.
@@ -81,7 +84,7 @@ base::Json culling_json(const View& view) {
   return fields;
 }
 
-base::Json as_json(const View& view, const Verdicts& verdicts) {
+base::Json as_json(const View& view, const Verdicts& verdicts, const CullOptions& options) {
   const Camera& camera = view.camera;
   base::Json fields{{"camera",
                      {{"eye", base::to_json(camera.position)},
@@ -103,12 +106,13 @@ base::Json as_json(const View& view, const Verdicts& verdicts) {
                       {"cells_tested", view.flow.work.cells_tested}}},
                     {"cost", cost_json(view.cost)},
                     {"budgets", verdicts.json()}};
+  if (view.explanation) fields["explanation"] = explanation_json(*view.explanation, options.rows(all_rows));
   base::Json& visible = fields["visible"] = base::Json::array();
   for (const Node node : view.visible) visible.push_back(node_json(node));
   return fields;
 }
 
-std::string as_text(const View& view, const Verdicts& verdicts) {
+std::string as_text(const View& view, const Verdicts& verdicts, const CullOptions& options) {
   const std::size_t meshes = count_of(view, NodeKind::mesh);
   return fmt::format(
              "  camera   eye ({}), angles ({}), fov {:.4g}\n  culling  {}\n"
@@ -121,7 +125,9 @@ std::string as_text(const View& view, const Verdicts& verdicts) {
              count_of(view, NodeKind::entity), view.triangles, view.cost.triangles, view.cost.batches, view.cost.lights,
              view.flow.work.cells_tested, view.flow.areas.empty() ? "octree cells" : "areas",
              view.flow.work.viewables_tested) +
-         verdicts.text() + entity_table(view.visible);
+         verdicts.text() +
+         (view.explanation ? explanation_text(*view.explanation, view.cost, options.rows(explanation_rows))
+                           : entity_table(view.visible));
 }
 
 std::string as_csv(const View& view, const Map& map) {
@@ -150,9 +156,13 @@ Result<MapReport> view_report(Stage& stage) {
   if (const std::optional<std::string>& svg = stage.options().svg)
     if (const Status written = write_svg(stage, view, *svg); !written) return written.error();
   const Verdicts verdicts(stage, std::vector<measure::CostedView>{view});
-  if (!verdicts.empty()) stage.note_what_is_unknown();
-  return verdicts.judge(stage.report([&] { return as_json(view, verdicts); }, [&] { return as_csv(view, stage.map()); },
-                                     [&] { return as_text(view, verdicts); }));
+  if (!verdicts.empty() || view.explanation) stage.note_what_is_unknown();
+  if (view.explanation && !stage.options().portals && stage.level().world().sealed())
+    stage.note(
+        "walls hide nothing here; add --portals for what the game draws, and for the part that each portal plays");
+  return verdicts.judge(stage.report([&] { return as_json(view, verdicts, stage.options()); },
+                                     [&] { return as_csv(view, stage.map()); },
+                                     [&] { return as_text(view, verdicts, stage.options()); }));
 }
 
 }  // namespace d3map::tools

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "diff/keys.hpp"
-#include "game/effective_keys.hpp"
+#include "diff/summary.hpp"
 
 namespace d3map::tools {
 namespace {
@@ -34,17 +34,6 @@ std::optional<std::string> read_kinds(const std::string& list, std::set<std::str
 }
 
 }  // namespace
-
-bool is_part_of_turn(const diff::Change& change, const diff::KeyChange& key) {
-  if (!change.turn) return false;
-  if (diff::is_orientation_key(key.key)) return true;
-  return base::same_ignoring_case(key.key, "light_rotation") && key.after &&
-         game::same_value(*key.after, change.after->as<Entity>()->value("rotation"));
-}
-
-bool has_gameplay_keys(const diff::Change& change) {
-  return std::ranges::any_of(change.keys, diff::is_gameplay_key, &diff::KeyChange::key);
-}
 
 std::optional<std::string> Filter::only(const std::string& kinds) {
   return read_kinds(kinds, only_changes_, only_nodes_);

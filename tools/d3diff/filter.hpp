@@ -10,10 +10,6 @@
 
 namespace d3map::tools {
 
-/// Whether the change's `turn` says all that this key of it does.
-bool is_part_of_turn(const diff::Change& change, const diff::KeyChange& key);
-bool has_gameplay_keys(const diff::Change& change);
-
 class Filter {
  public:
   /// Each takes a list with commas, and returns what is wrong with it.

@@ -62,13 +62,13 @@ class Report {
   explicit Report(const Options& options) : options_(options) {}
 
   void add(const Comparison& comparison, const Compared& pair) {
-    const Detail detail = options_.all ? Detail::full : Detail::grouped;
+    const diff::Detail detail = options_.all ? diff::Detail::full : diff::Detail::grouped;
     differs_ |= !pair.changes.empty();
     if (options_.format == "json") {
       for (std::size_t i = 0; i < pair.changes.size(); ++i)
         changes_.push_back(change_json(comparison.path, pair.changes[i], pair.locations[i]));
     } else if (!pair.changes.empty()) {
-      const Summary summary = summarize(pair.changes, pair.locations, detail);
+      const diff::Summary summary = summarize(pair.changes, pair.locations, detail);
       text_ += text_.empty() ? "" : "\n";
       text_ += options_.format == "text" ? diff_text(comparison.title, summary, options_.colored_output())
                                          : diff_markdown(comparison.title, summary, detail, text_.size());

@@ -55,7 +55,7 @@ Json keys_json(const Change& change) {
   return keys;
 }
 
-std::string line_text(const SummaryLine& line, bool color) {
+std::string line_text(const diff::SummaryLine& line, bool color) {
   std::string subject = line.position.empty() ? line.subject : line.subject + ' ' + line.position;
   if (!line.location.empty()) subject += " in " + line.location;
   std::string text = styled(fmt::format("{:<11}", verb(line.kind)), style_of(line.kind), color);
@@ -66,7 +66,7 @@ std::string line_text(const SummaryLine& line, bool color) {
   return text + '\n';
 }
 
-std::string markdown_row(const SummaryLine& line) {
+std::string markdown_row(const diff::SummaryLine& line) {
   std::string details;
   for (const std::string& more : line.details) details += (details.empty() ? "" : "<br>") + markdown_code(more);
   return fmt::format("| {} | {} | {}{} | {} |\n", verb(line.kind), markdown_code(line.subject), line.position,
@@ -75,12 +75,12 @@ std::string markdown_row(const SummaryLine& line) {
 
 }  // namespace
 
-std::string diff_text(const std::string& title, const Summary& summary, bool color) {
+std::string diff_text(const std::string& title, const diff::Summary& summary, bool color) {
   std::string text = fmt::format("{}\n{}\n", styled(base::escape_for_terminal(title), "1", color), summary.totals);
-  for (const Section& section : summary.sections) {
+  for (const diff::Section& section : summary.sections) {
     text += '\n';
     if (!section.heading.empty()) text += styled(base::escape_for_terminal(section.heading), "1", color) + '\n';
-    for (const SummaryLine& line : section.lines) text += line_text(line, color);
+    for (const diff::SummaryLine& line : section.lines) text += line_text(line, color);
   }
   return text;
 }
@@ -99,16 +99,17 @@ std::string markdown_code(std::string_view text) {
   return fence + padding + content + padding + fence;
 }
 
-std::string diff_markdown(const std::string& title, const Summary& summary, Detail detail, std::size_t written) {
+std::string diff_markdown(const std::string& title, const diff::Summary& summary, diff::Detail detail,
+                          std::size_t written) {
   std::string text = fmt::format("### {}\n\n{}\n", markdown_code(title), summary.totals);
   std::size_t left = 0;
-  for (const Section& section : summary.sections) left += section.lines.size();
-  for (const Section& section : summary.sections) {
+  for (const diff::Section& section : summary.sections) left += section.lines.size();
+  for (const diff::Section& section : summary.sections) {
     std::string head = section.heading.empty() ? "" : "\n#### " + markdown_code(section.heading) + '\n';
     head += "\n| Change | What | Where | Details |\n|---|---|---|---|\n";
-    for (const SummaryLine& line : section.lines) {
+    for (const diff::SummaryLine& line : section.lines) {
       const std::string row = std::exchange(head, {}) + markdown_row(line);
-      if (detail == Detail::grouped && written + text.size() + row.size() > markdown_table_bytes)
+      if (detail == diff::Detail::grouped && written + text.size() + row.size() > markdown_table_bytes)
         return text + fmt::format("\nand {} more, which `d3diff --all` lists\n", left);
       text += row;
       --left;

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "base/json.hpp"
-#include "d3diff/summary.hpp"
+#include "diff/summary.hpp"
 
 namespace d3map::tools {
 
-std::string diff_text(const std::string& title, const Summary& summary, bool color);
+std::string diff_text(const std::string& title, const diff::Summary& summary, bool color);
 /// `written` counts the bytes that stand before it in the same comment.
-std::string diff_markdown(const std::string& title, const Summary& summary, Detail detail, std::size_t written);
+std::string diff_markdown(const std::string& title, const diff::Summary& summary, diff::Detail detail,
+                          std::size_t written);
 base::Json change_json(const std::string& path, const diff::Change& change, std::string_view location);
 
 /// Any text as a code span, which may stand in a table and in which nothing is markup, a link or a mention.

@@ -3,6 +3,8 @@
 #include "base/text.hpp"
 #include "common/batch.hpp"
 #include "d3report/destinations.hpp"
+#include "d3report/old_versions.hpp"
+#include "diff/locations.hpp"
 #include "report/pictures.hpp"
 #include "report/report_page.hpp"
 
@@ -17,6 +19,7 @@ struct ReportOptions {
   std::string view = "top";
   std::optional<double> cut;
   bool no_baseline = false;
+  std::optional<std::string> against;
 
   bool svg() const { return common.format == "svg"; }
   report::PlanOptions plan() const {
@@ -29,7 +32,9 @@ struct Document {
   report::IndexRow row;
 };
 
+/// `index` is the path from the page to its index, if it has one.
 Result<Document> make_document(const MapSource& source, const Workspace& workspace, const ReportOptions& options,
+                               const std::optional<OldVersions>& old_versions, const std::string& index,
                                Details& details) {
   const Result<Level> loaded = workspace.load(source, details, Project::Syntax::lenient);
   if (!loaded) return loaded.error();
@@ -39,10 +44,29 @@ Result<Document> make_document(const MapSource& source, const Workspace& workspa
   if (options.no_baseline) lint.baseline = fs::path();
   const Result<LintReport> found = check_level(*loaded, lint);
   if (!found) return found.error();
+
+  report::PageExtras extras{index};
+  std::optional<Level> old;
+  const Map nothing;
+  std::vector<diff::Change> changes;
+  if (old_versions) {
+    const MapSource* old_source = old_versions->of(source);
+    if (old_source != nullptr) {
+      Result<Level> read = workspace.load(*old_source, details);
+      if (!read) return read.error();
+      // An old version in a temporary folder has no mission around it to give its game away.
+      old.emplace(std::move(*read)).map().set_profile(loaded->map().profile());
+    }
+    changes = diff::compare(old ? old->map() : nothing, loaded->map(), *level::Access::contents(*loaded).game);
+    extras.comparison = {old_source != nullptr ? old_source->name : *options.against,
+                         summarize(changes, diff::locations_of(changes, *loaded), diff::Detail::grouped)};
+  }
   return level::inspect<Document>(*loaded, level::Detail::triangles, [&](const LevelState& level) {
-    return Document{
-        options.svg() ? report::level_svg(level, found->findings, options.plan()) : report::report_page(level, *found),
-        report::index_row(level, *found)};
+    Document document{options.svg() ? report::level_svg(level, found->findings, options.plan())
+                                    : report::report_page(level, *found, extras),
+                      report::index_row(level, *found)};
+    if (extras.comparison) document.row.changes = changes.empty() ? "no changes" : extras.comparison->summary.totals;
+    return document;
   });
 }
 
@@ -54,10 +78,20 @@ int write_reports(const Workspace& workspace, const ReportOptions& options, cons
     fs::create_directories(file.parent_path(), ignored);
     return workspace.write(text, file);
   };
+  std::optional<OldVersions> old_versions;
+  if (options.against) {
+    Result<OldVersions> found = OldVersions::find(*options.against, workspace);
+    if (!found) return trouble(found.error());
+    old_versions = std::move(*found);
+  }
   std::vector<report::IndexRow> rows;
   int written = exit_ok;
   const auto work = [&](std::size_t index, Details& details) {
-    return make_document(workspace.sources[index], workspace, options, details);
+    const std::string way_back =
+        pages.index.empty()
+            ? ""
+            : base::path_text(pages.index.filename().lexically_relative(pages.reports[index].parent_path()));
+    return make_document(workspace.sources[index], workspace, options, old_versions, way_back, details);
   };
   const int made =
       run_batch<Document>(workspace.sources.size(), work, [&](std::size_t index, const Result<Document>& document) {
@@ -76,6 +110,7 @@ int report_on_all(const CommandLine& command_line, const ReportOptions& options)
 
   if (!options.svg() && (command_line.given("--view") || options.cut))
     return command_line.usage_error("--view and --cut need --format svg; the page has its own controls for them");
+  if (options.svg() && options.against) return command_line.usage_error("--against needs the HTML page");
   for (const std::string_view extension : {".png", ".jpg", ".jpeg", ".pdf"})
     if (base::ends_ignoring_case(common.output, extension))
       return command_line.usage_error("reports are HTML or SVG, so -o should end in .html or .svg");
@@ -109,12 +144,14 @@ int report_in_browser(const CommandLine& command_line, ReportOptions& options) {
 }
 
 int run(int argc, char** argv) {
-  CommandLine command_line("d3report", "Draw a level's plan, with its findings and statistics, on one page",
+  CommandLine command_line("d3report", "Show a level as a plan and in 3D, with its findings and costs, on one page",
                            {"d3report samples/maps/keep_faulty.map -o report.html", "d3report samples/maps -o reports",
+                            "d3report samples/maps/keep_faulty.map --against samples/maps/keep.map -o review.html",
                             "d3report samples/maps/keep.map --cut 128 -o plan.svg"});
   ReportOptions options;
   add_map_inputs(command_line, options.common);
   command_line.flag("--no-baseline", options.no_baseline, "Also show the findings that the baseline accepts");
+  command_line.option("--against", "OLD", options.against, "Also show what has changed since this map, folder or pk4");
   command_line.group("SVG");
   command_line.choice("--view", options.view, {"top", "front", "side"}, "Where the plan is seen from");
   command_line.option("--cut", "N", options.cut, "Leave out what is above this Z (front: before this Y; side: this X)");

@@ -29,7 +29,8 @@ Result<Survey> survey(const LevelState& level, const ViewCoster& coster, const C
   result.views.resize(places.size() * result.directions);
   base::parallel_for(places.size(), [&](std::size_t place) {
     Camera camera = lens;
-    camera.position = places[place].eye;
+    // As its setviewpos line has it, so that a look from there gives the same figures.
+    camera.position = glm::round(places[place].eye * 10.0) / 10.0;
     for (std::size_t turn = 0; turn < result.directions; ++turn) {
       camera.set_angles({.yaw = 360 * static_cast<double>(turn) / static_cast<double>(result.directions)});
       result.views[place * result.directions + turn] = coster.look(camera);

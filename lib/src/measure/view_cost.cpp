@@ -19,17 +19,24 @@ void ViewCost::raise_to(const ViewCost& other) {
   *this = {std::max(triangles, other.triangles), std::max(batches, other.batches), std::max(lights, other.lights)};
 }
 
+Batch unlit_batch(const DrawnSurface& surface) {
+  return {surface.area ? 0 : scene::entity_of(surface.node)->id(), surface.area, surface.material, unlit};
+}
+
+bool is_in_view(const spatial::Light& light, const Frustum& frustum) {
+  return frustum.overlap(light.volume.bounds) != Overlap::outside;
+}
+
 ViewCoster::ViewCoster(const Lighting& lighting, world::Doors doors)
     : lighting_(lighting), doors_(doors), nodes_(lighting.id_limit()) {}
 
 const ViewCoster::NodeCost& ViewCoster::cost_of(const Viewable& viewable) const {
   NodeCost& cost = nodes_[viewable.node().id()];
   std::call_once(cost.once, [&] {
-    const std::uint32_t entity = scene::entity_of(viewable.node())->id();
     std::vector<Batch> batches;
     for (const DrawnSurface& surface : lighting_.surfaces(viewable)) {
       cost.triangles += surface.triangles;
-      batches.push_back({surface.area ? 0 : entity, surface.area, surface.material, unlit});
+      batches.push_back(unlit_batch(surface));
       for (const DrawnSurface::Lit& lit : surface.lights) batches.emplace_back(batches.back()).light = lit.light;
     }
     std::sort(batches.begin(), batches.end());
@@ -43,7 +50,7 @@ const ViewCoster::NodeCost& ViewCoster::cost_of(const Viewable& viewable) const 
   return cost;
 }
 
-CostedView ViewCoster::look(const Camera& camera, const Scene::Visitor& visitor) const {
+CostedView ViewCoster::look(const Camera& camera, const Scene::Visitor& visitor, std::optional<Brush> shut) const {
   CostedView view{camera};
   if (!lighting_.status()) return view;
   const Frustum frustum = camera.frustum();
@@ -52,7 +59,7 @@ CostedView ViewCoster::look(const Camera& camera, const Scene::Visitor& visitor)
   const auto in_view = [&](LightIndex index) {
     if (lights[index] == Sight::untested) {
       const spatial::Light& light = lighting_.lights()[index];
-      lights[index] = frustum.overlap(light.volume.bounds) == Overlap::outside ? Sight::out_of_view : Sight::in_view;
+      lights[index] = is_in_view(light, frustum) ? Sight::in_view : Sight::out_of_view;
       if (lights[index] == Sight::in_view && light.kind == assets::LightKind::plain) ++view.cost.lights;
     }
     return lights[index] == Sight::in_view;
@@ -64,7 +71,7 @@ CostedView ViewCoster::look(const Camera& camera, const Scene::Visitor& visitor)
     seen.push_back(&viewable);
   };
   if (const Portals* portals = lighting_.portals()) {
-    view.flow = portals->culler.visit(camera, doors_, note);
+    view.flow = portals->culler.visit(camera, doors_, note, shut);
     view.area = portals->world.area_at(camera.position);
   } else {
     view.flow.work = lighting_.scene().visit(frustum, note);

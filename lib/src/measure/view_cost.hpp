@@ -39,27 +39,32 @@ struct CostedView {
   world::PortalView flow;
 };
 
+inline constexpr LightIndex unlit = ~LightIndex{0};
+
+/// What the game draws in one call.
+struct Batch {
+  std::uint32_t entity;
+  std::optional<world::AreaId> area;
+  const assets::Material* material;
+  LightIndex light;
+
+  auto operator<=>(const Batch&) const = default;
+};
+
+Batch unlit_batch(const DrawnSurface& surface);
+bool is_in_view(const spatial::Light& light, const Frustum& frustum);
+
 /// Looks through the Lighting's portals, if it has any. Any thread may use it.
 class ViewCoster {
  public:
   ViewCoster(const Lighting& lighting, world::Doors doors);
 
   const Lighting& lighting() const { return lighting_; }
-  /// `visitor` gets all that is in view, whether it is drawn or not.
-  CostedView look(const Camera& camera, const Scene::Visitor& visitor = {}) const;
+  world::Doors doors() const { return doors_; }
+  /// `visitor` gets all that is in view, whether it is drawn or not. The portals of the brush `shut` are closed.
+  CostedView look(const Camera& camera, const Scene::Visitor& visitor = {}, std::optional<Brush> shut = {}) const;
 
  private:
-  static constexpr LightIndex unlit = ~LightIndex{0};
-
-  /// What the game draws in one call.
-  struct Batch {
-    std::uint32_t entity;
-    std::optional<world::AreaId> area;
-    const assets::Material* material;
-    LightIndex light;
-
-    auto operator<=>(const Batch&) const = default;
-  };
   struct Share {
     std::uint32_t batch;
     LightIndex light;

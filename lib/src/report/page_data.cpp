@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <functional>
 #include <nlohmann/json.hpp>
-#include <unordered_set>
 
 #include "assets/game.hpp"
+#include "base/escape.hpp"
 #include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "base/parallel.hpp"
@@ -13,6 +13,7 @@
 #include "config/settings.hpp"
 #include "measure/statistics.hpp"
 #include "measure/survey.hpp"
+#include "measure/view_explanation.hpp"
 #include "report/facet_text.hpp"
 #include "report/finding_data.hpp"
 #include "report/frustum_corners.hpp"
@@ -27,7 +28,7 @@
 namespace d3map::report {
 namespace {
 
-constexpr std::size_t most_views = 10, survey_views = 1200;
+constexpr std::size_t most_views = 10, explained_rows = 12, survey_views = measure::default_survey_views;
 
 Json placement_json(const Transform& placement) {
   Json numbers = Json::array();
@@ -119,28 +120,39 @@ Json areas_json(const world::World& world, const Scene& scene, const measure::Su
   return list;
 }
 
-/// The worst view of each of the worst areas: the worst ones overall tend to be from one spot.
-Json views_json(const measure::Survey& survey, Profile profile) {
-  Json list = Json::array();
-  if (survey.views.empty()) return list;
-  std::unordered_set<std::optional<world::AreaId>> seen;
-  for (const measure::CostedView* view : survey.worst(measure::Measure::triangles, survey.places())) {
-    if (list.size() == most_views || view->cost.triangles == 0) break;
-    if (!seen.insert(view->area).second) continue;
-    Camera drawn = view->camera;
-    drawn.far_distance = 512;
-    list.push_back({{"position", to_json(drawn.position)},
-                    {"yaw", base::rounded(drawn.angles().yaw)},
-                    {"fov", base::rounded(drawn.fov)},
-                    {"corners", points_json(frustum_corners(drawn.frustum()))},
-                    {"area", or_null(view->area)},
-                    {"reaches", view->flow.areas},
-                    {"triangles", view->cost.triangles},
-                    {"batches", view->cost.batches},
-                    {"lights", view->cost.lights},
-                    {"viewpos", spatial::setviewpos_command({drawn.position, drawn.angles()}, profile)}});
+/// As d3cull --survey ranks and judges them. A view that is in several rankings is listed once.
+Json views_json(const measure::Survey& survey, const measure::ViewExplainer& explainer, Profile profile) {
+  std::vector<const measure::CostedView*> views;
+  Json rankings, costs;
+  for (const measure::Measure measure : measure::all_measures) {
+    const std::string name(to_string(measure));
+    rankings[name] = costs[name] = Json::array();
+    if (survey.views.empty()) continue;
+    for (const measure::CostedView* view : survey.worst(measure, most_views)) {
+      if (std::ranges::count(views, view) == 0) views.push_back(view);
+      rankings[name].push_back(std::ranges::find(views, view) - views.begin());
+    }
+    for (const measure::CostedView& view : survey.views) costs[name].push_back(view.cost[measure]);
   }
-  return list;
+  std::vector<Json> list(views.size());
+  base::parallel_for(views.size(), [&](std::size_t i) {
+    const measure::CostedView& view = *views[i];
+    Camera drawn = view.camera;
+    drawn.far_distance = 512;
+    const measure::ViewExplanation explanation = explainer.explain(view.camera);
+    list[i] = {{"position", to_json(drawn.position)},
+               {"yaw", base::rounded(drawn.angles().yaw)},
+               {"fov", base::rounded(drawn.fov)},
+               {"corners", points_json(frustum_corners(drawn.frustum()))},
+               {"area", or_null(view.area)},
+               {"reaches", view.flow.areas},
+               {"triangles", view.cost.triangles},
+               {"batches", view.cost.batches},
+               {"lights", view.cost.lights},
+               {"explanation", explanation_json(explanation, explained_rows)},
+               {"viewpos", spatial::setviewpos_command({drawn.position, drawn.angles()}, profile)}};
+  });
+  return {{"views", std::move(list)}, {"rankings", std::move(rankings)}, {"costs", std::move(costs)}};
 }
 
 Json statistics_json(const LevelState& level, const world::World& world) {
@@ -182,7 +194,9 @@ Json cost_json(const LevelState& level) {
   const world::World& world = level.world();
   const Scene& scene = level.scene();
   if (!world.sealed())
-    return {{"lights", lights_json(spatial::lights_of(scene))}, {"areas", Json::array()}, {"views", Json::array()}};
+    return {{"lights", lights_json(spatial::lights_of(scene))},
+            {"areas", Json::array()},
+            {"survey", {{"views", Json::array()}}}};
   const Profile profile = world.map().profile();
   const measure::Portals portals(world, scene);
   const measure::Lighting lighting(scene, &portals);
@@ -195,13 +209,13 @@ Json cost_json(const LevelState& level) {
   survey.areas.resize(world.area_count());
   return {{"lights", lights_json(lighting.found())},
           {"areas", areas_json(world, scene, survey)},
-          {"views", views_json(survey, profile)},
+          {"survey", views_json(survey, {coster, world}, profile)},
           {"surveyFault", fault}};
 }
 
 }  // namespace
 
-std::string page_data(const LevelState& level, const LintReport& report) {
+std::string page_data(const LevelState& level, const LintReport& report, const PageExtras& extras) {
   const world::World& world = level.world();
   const std::array<std::function<Json()>, 4> makers{
       [&]() -> Json {
@@ -211,6 +225,8 @@ std::string page_data(const LevelState& level, const LintReport& report) {
       [&] { return cost_json(level); }, [&] { return entities_json(level); },
       [&]() -> Json {
         return {{"path", level.map().path()},
+                {"index", base::escape_for_url(extras.index)},
+                {"changes", extras.comparison ? changes_json(*extras.comparison) : Json()},
                 {"profile", to_string(level.profile())},
                 {"verdict", level.is_fragment() ? "fragment" : to_string(world.verdict())},
                 {"takesPitch", facts::setviewpos_takes_pitch(level.profile())},

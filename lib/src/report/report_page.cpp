@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "base/escape.hpp"
@@ -42,25 +43,46 @@ std::string safe_in_script(std::string_view json) {
   return text.append(json);
 }
 
-std::string row_html(const IndexRow& row) {
-  if (row.error)
-    return fmt::format(R"(<tr><th scope="row">{}</th><td class="error text" colspan="7">{}</td></tr>)",
-                       escape_for_markup(row.map), escape_for_markup(*row.error));
-  std::string html = fmt::format(R"(<tr><th scope="row"><a href="{0}">{1}</a></th><td class="text {2}">{2}</td>)",
-                                 base::escape_for_url(row.page), escape_for_markup(row.map), row.verdict);
+std::string count_cells(const IndexRow& row) {
+  std::string html;
   for (const Severity severity : {Severity::error, Severity::warning, Severity::info}) {
     const std::size_t count = row.findings.at(static_cast<std::size_t>(severity));
     html += fmt::format(R"(<td class="{}">{}</td>)", count > 0 ? to_string(severity) : "muted", count);
   }
-  return html + fmt::format("<td>{}</td><td>{}</td><td>{}</td></tr>", row.entities, row.primitives, row.areas);
+  return html + fmt::format("<td>{}</td><td>{}</td><td>{}</td>", row.entities, row.primitives, row.areas);
+}
+
+std::string row_html(const IndexRow& row) {
+  if (row.error)
+    return fmt::format(R"(<tr><th scope="row">{}</th><td class="error text" colspan="7">{}</td></tr>)",
+                       escape_for_markup(row.map), escape_for_markup(*row.error));
+  const std::string changes =
+      row.changes.empty() ? "" : R"(<div class="muted">)" + escape_for_markup(row.changes) + "</div>";
+  return fmt::format(R"(<tr><th scope="row"><a href="{0}">{1}</a>{2}</th><td class="text {3}">{3}</td>{4}</tr>)",
+                     base::escape_for_url(row.page), escape_for_markup(row.map), changes, row.verdict,
+                     count_cells(row));
+}
+
+std::string totals_html(std::span<const IndexRow> rows) {
+  IndexRow sum;
+  for (const IndexRow& row : rows) {
+    for (std::size_t severity = 0; severity < sum.findings.size(); ++severity)
+      sum.findings[severity] += row.findings[severity];
+    sum.entities += row.entities;
+    sum.primitives += row.primitives;
+    sum.areas += row.areas;
+  }
+  const auto leaking = std::ranges::count(rows, to_string(Verdict::leaks), &IndexRow::verdict);
+  return fmt::format(R"(<tr><th scope="row">Total of {} map{}</th><td class="text">{} leaking</td>{}</tr>)",
+                     rows.size(), rows.size() == 1 ? "" : "s", leaking, count_cells(sum));
 }
 
 }  // namespace
 
-std::string report_page(const LevelState& level, const LintReport& report) {
+std::string report_page(const LevelState& level, const LintReport& report, const PageExtras& extras) {
   const std::string title = escape_for_markup(base::path_text(std::filesystem::path(level.map().path()).filename()));
   return filled(embedded::report_html(), {{"{{title}}", title},
-                                          {"{{data}}", safe_in_script(page_data(level, report))},
+                                          {"{{data}}", safe_in_script(page_data(level, report, extras))},
                                           {"{{three}}", embedded::three_js()}});
 }
 
@@ -76,10 +98,15 @@ IndexRow index_row(const LevelState& level, const LintReport& report) {
   return row;
 }
 
-std::string index_page(std::span<const IndexRow> rows) {
+std::string index_page(std::vector<IndexRow> rows) {
+  std::ranges::stable_sort(rows, std::greater(), [](const IndexRow& row) {
+    const auto [notes, warnings, errors] = row.findings;
+    return std::tuple(row.error.has_value(), errors > 0 && row.verdict == to_string(Verdict::leaks), errors, warnings,
+                      notes);
+  });
   std::string html;
   for (const IndexRow& row : rows) html += row_html(row) + '\n';
-  return filled(embedded::index_html(), {{"<!-- rows -->", html}});
+  return filled(embedded::index_html(), {{"<!-- rows -->", html}, {"<!-- totals -->", totals_html(rows)}});
 }
 
 }  // namespace d3map::report

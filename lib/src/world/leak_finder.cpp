@@ -11,6 +11,7 @@
 #include "world/flat_leaves.hpp"
 #include "world/leaf_graph.hpp"
 #include "world/limits.hpp"
+#include "world/mouth.hpp"
 #include "world/narrowest_cut.hpp"
 
 namespace d3map::world {
@@ -98,9 +99,21 @@ class LeakFinder {
     std::vector<Occupant> indoors;
     std::ranges::copy_if(escaping, std::back_inserter(indoors),
                          [&](const Occupant& each) { return inside_[each.leaf]; });
+    std::vector<Vec3> origins;
+    for (const Occupant& occupant : indoors) origins.push_back(occupant.origin);
+    std::size_t holes_tried = 0;
     for (const Hole& hole : holes()) {
       if (report.leaks.size() == max_leak_paths) break;
       Leak leak = leak_through(hole, indoors);
+      // A slit that has been found within the hole says more.
+      const bool is_whole = !leak.grid_fault && leak.gap->bounds == hole.bounds && ++holes_tried <= max_leak_paths;
+      if (const auto mouth = is_whole ? mouth_of(tree_, graph_, hole.openings, origins) : std::nullopt) {
+        if (std::ranges::any_of(report.leaks,
+                                [&](const Leak& earlier) { return earlier.gap->bounds == mouth->bounds; }))
+          continue;
+        lead_through(*mouth, indoors, leak);
+        report.inside.insert(report.inside.end(), mouth->leaves.begin(), mouth->leaves.end());
+      }
       const auto has_same_fault = [&](const Leak& earlier) {
         return earlier.grid_fault && is_same_plane(*earlier.grid_fault, *leak.grid_fault);
       };
@@ -183,6 +196,19 @@ class LeakFinder {
       if (const std::optional<Gap> slit = find_slit(tree_, opening.center(), leak.path[next], normal)) leak.gap = slit;
     }
     return leak;
+  }
+
+  /// The way out stays as it is unless some entity has a straight one.
+  void lead_through(const Mouth& mouth, std::span<const Occupant> indoors, Leak& leak) const {
+    leak.gap = Gap{mouth.position, mouth.bounds, mouth.position};
+    double shortest = std::numeric_limits<double>::infinity();
+    for (const Occupant& occupant : indoors) {
+      const double distance = glm::distance(occupant.origin, mouth.position);
+      if (distance >= shortest || !tree_.is_clear(occupant.origin, mouth.position)) continue;
+      shortest = distance;
+      leak.entity = occupant.entity;
+      leak.path = {mouth.outside, mouth.position, occupant.origin};
+    }
   }
 
   /// Nothing if the entity can get out without a flat leaf.

@@ -73,6 +73,9 @@ class PortalCuller::Flow {
 
   PortalView view;
   std::vector<const Viewable*> found;
+  std::optional<Brush> shut;
+  /// Called with the portals so far, and the area before the last of them, as each further area is entered.
+  std::function<void(std::vector<std::uint32_t> chain, AreaId from, AreaId to)> on_passing;
 
  private:
   /// While it is the last of the path, its planes are the end of `planes_`.
@@ -89,6 +92,11 @@ class PortalCuller::Flow {
     if (!entered_[stage.area]) view.areas.push_back(stage.area);
     entered_[stage.area] = true;
     ++view.work.cells_tested;
+    if (on_passing && stage.through) {
+      std::vector<std::uint32_t> chain;
+      for (const Stage& each : std::span(path_).subspan(1)) chain.push_back(*each.through);
+      on_passing(std::move(chain), path_.end()[-2].area, stage.area);
+    }
     if (seek_ == Seek::areas) return;
 
     const std::span<const Plane> planes = std::span(planes_).subspan(stage.first_plane);
@@ -106,6 +114,7 @@ class PortalCuller::Flow {
   void pass(std::uint32_t number) {
     if (on_path_[number] || (doors_ == Doors::closed && culler_.has_door_[number])) return;
     const Portal& portal = culler_.world_.portals()[number];
+    if (shut == portal.brush) return;
     const bool from_front = portal.front == path_.back().area;
     const Plane facing_us = from_front ? portal.plane : portal.plane.flipped();
     const double distance = facing_us.distance(eye_);
@@ -179,7 +188,27 @@ std::optional<std::vector<AreaId>> PortalCuller::areas_seen(const Camera& camera
   return std::move(flow.view.areas);
 }
 
-PortalView PortalCuller::visit(const Camera& camera, Doors doors, const Scene::Visitor& visitor) const {
+PortalTrace PortalCuller::trace(const Camera& camera, Doors doors) const {
+  PortalTrace trace{.chains = std::vector<std::vector<std::uint32_t>>(rooms_.size())};
+  const std::optional<AreaId> start = world_.area_at(camera.position);
+  if (!start) return trace;
+  std::vector<std::size_t> depths(has_door_.size());
+  Flow flow(*this, camera, doors, Flow::Seek::areas);
+  flow.on_passing = [&](std::vector<std::uint32_t> chain, AreaId from, AreaId to) {
+    std::size_t& depth = depths[chain.back()];
+    if (depth == 0) trace.passages.push_back({chain.back(), from});
+    depth = depth == 0 ? chain.size() : std::min(depth, chain.size());
+    std::vector<std::uint32_t>& known = trace.chains[to];
+    if (to != *start && (known.empty() || chain.size() < known.size())) known = std::move(chain);
+  };
+  flow.run(*start);
+  std::ranges::stable_sort(trace.passages, {},
+                           [&](const PortalTrace::Passage& passage) { return depths[passage.portal]; });
+  return trace;
+}
+
+PortalView PortalCuller::visit(const Camera& camera, Doors doors, const Scene::Visitor& visitor,
+                               std::optional<Brush> shut) const {
   const auto fall_back = [&](Fallback why) { return PortalView{why, {}, scene_.visit(camera.frustum(), visitor)}; };
   if (!world_.sealed()) return fall_back(Fallback::map_not_sealed);
   const std::optional<AreaId> start = world_.area_at(camera.position);
@@ -187,6 +216,7 @@ PortalView PortalCuller::visit(const Camera& camera, Doors doors, const Scene::V
     return fall_back(world_.space_at(camera.position) == Space::solid ? Fallback::eye_in_solid : Fallback::eye_outside);
 
   Flow flow(*this, camera, doors, Flow::Seek::viewables);
+  flow.shut = shut;
   if (!flow.run(*start)) return fall_back(Fallback::too_many_paths);
   for (const Viewable* viewable : flow.found) visitor(*viewable);
   flow.view.work.viewables_found = flow.found.size();

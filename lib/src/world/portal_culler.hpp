@@ -25,6 +25,18 @@ struct PortalView {
   QueryCounts work;
 };
 
+/// How a view gets through the portals, which are given by their places in World::portals().
+struct PortalTrace {
+  struct Passage {
+    std::uint32_t portal = 0;
+    AreaId from = 0;
+  };
+  /// By AreaId: the fewest portals through which the view reaches it, from the eye on.
+  std::vector<std::vector<std::uint32_t>> chains;
+  /// Each portal that the view passes, once. Those behind fewer others come first.
+  std::vector<Passage> passages;
+};
+
 /// Sorts the scene's viewables into areas once. Any number of threads may then look through it. The world and the
 /// scene must outlive it, and the map must not be edited meanwhile.
 class PortalCuller {
@@ -32,8 +44,11 @@ class PortalCuller {
   PortalCuller(const World& world, const Scene& scene);
 
   /// Visits once, in no particular order, each viewable that may be seen: a subset of what Scene::visit() gives for
-  /// the camera's frustum.
-  PortalView visit(const Camera& camera, Doors doors, const Scene::Visitor& visitor) const;
+  /// the camera's frustum. The portals of the brush `shut` are closed.
+  PortalView visit(const Camera& camera, Doors doors, const Scene::Visitor& visitor,
+                   std::optional<Brush> shut = {}) const;
+  /// For a view that visit() does not fall back on.
+  PortalTrace trace(const Camera& camera, Doors doors) const;
   /// Only the areas of that view, which is far less work. Nothing where it would fall back.
   std::optional<std::vector<AreaId>> areas_seen(const Camera& camera, Doors doors) const;
 

@@ -9,6 +9,7 @@
 #include "base/escape.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "lint/highlights.hpp"
 #include "lint/rules/shared_world.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
@@ -32,6 +33,59 @@ std::string size_of(const world::Gap& gap) {
   const bool flat = lengths[0] < 0.01;
   return flat ? fmt::format("of {} by {} units", round(lengths[2]), round(lengths[1]))
               : fmt::format("within {} by {} by {} units", round(size.x), round(size.y), round(size.z));
+}
+
+/// The axis that it faces, if it is flat.
+std::optional<int> flat_axis(const world::Gap& gap) {
+  for (const int axis : {2, 0, 1})
+    if (gap.bounds.size()[axis] < 0.01) return axis;
+  return std::nullopt;
+}
+
+/// For an opening so wide that a whole ceiling, floor or wall must be missing, and that looks straight into the void.
+std::string side_text(const world::Gap& gap, const world::World& world) {
+  constexpr double least_width = 96;
+  const std::optional<int> axis = flat_axis(gap);
+  if (!axis || std::min(gap.bounds.size()[(*axis + 1) % 3], gap.bounds.size()[(*axis + 2) % 3]) < least_width)
+    return {};
+  const world::Tree& tree = world.interior().tree;
+  const auto leads_out = [&](double sign) {
+    Vec3 way(0);
+    way[*axis] = sign;
+    return tree.is_clear(gap.position, gap.position + glm::length(tree.box.size()) * way);
+  };
+  const bool forward = leads_out(1);
+  if (forward == leads_out(-1)) return {};
+  if (*axis == 2) return forward ? ", where it is open above" : ", where it is open below";
+  return fmt::format(", where it is open towards {}{}", forward ? '+' : '-', *axis == 0 ? 'X' : 'Y');
+}
+
+/// What is not solid of a flat gap's rectangle, or else the sides of its box.
+void highlight_opening(Finding& finding, const world::Gap& gap, const world::World& world) {
+  constexpr std::size_t most_parts = 32;
+  const std::optional<int> flat = flat_axis(gap);
+  for (const int axis : {0, 1, 2}) {
+    if (flat && axis != *flat) continue;
+    Vec3 normal(0), across(0), along(0);
+    normal[axis] = 1;
+    across[(axis + 1) % 3] = gap.bounds.size()[(axis + 1) % 3];
+    along[(axis + 2) % 3] = gap.bounds.size()[(axis + 2) % 3];
+    const auto side_at = [&](const Vec3& corner) -> geometry::Polygon {
+      return {corner, corner + along, corner + along + across, corner + across};
+    };
+    const geometry::Polygon side = side_at(gap.bounds.min);
+    std::vector<geometry::Polygon> parts;
+    if (flat) {
+      double area = 0;
+      for (const geometry::Polygon& front : world.parts_before(side, normal, world::Space::outside))
+        for (geometry::Polygon& part : world.parts_before(front, -normal, world::Space::outside))
+          area += geometry::area(parts.emplace_back(std::move(part)));
+      if (parts.empty() || parts.size() > most_parts || area > 0.99 * geometry::area(side)) parts = {side};
+    } else {
+      parts = {side, side_at(gap.bounds.max - across - along)};
+    }
+    for (geometry::Polygon& part : parts) finding.highlights.push_back({HighlightRole::fault, std::move(part)});
+  }
 }
 
 std::string rim_text(std::span<const Brush> rim) {
@@ -74,6 +128,7 @@ struct Diagnosis {
   Node subject;
   std::string message;
   std::string remedy;
+  std::vector<Brush> rim;
 };
 
 Diagnosis diagnose(const LevelState& level, const world::Leak& leak, const world::Gap& gap) {
@@ -86,13 +141,14 @@ Diagnosis diagnose(const LevelState& level, const world::Leak& leak, const world
                         at_position(gap.position)),
             "Move the brushes that meet there by a unit, or snap them to the grid."};
   const world::GapSurroundings around = world::surroundings_of(gap, world, level.scene());
-  const std::string message = fmt::format("the map leaks through a gap {} at {}{}", size_of(gap),
-                                          at_position(gap.position), rim_text(around.rim));
+  const std::string message = fmt::format("the map leaks through a gap {} at {}{}{}", size_of(gap),
+                                          at_position(gap.position), side_text(gap, world), rim_text(around.rim));
   if (!around.cover)
     return {around.rim.empty() ? Node(leak.entity) : Node(around.rim.front()), message,
-            "Close the gap with an opaque world brush. --pointfile DIR writes the way out for the editor."};
+            "Close the gap with an opaque world brush. --pointfile DIR writes the way out for the editor.", around.rim};
   const auto [excuse, remedy] = excuse_of(*around.cover, world);
-  return {*around.cover, fmt::format("{}; {} covers it, but {}", message, describe(*around.cover), excuse), remedy};
+  return {*around.cover, fmt::format("{}; {} covers it, but {}", message, describe(*around.cover), excuse), remedy,
+          around.rim};
 }
 
 Draft& add_hole(const LevelState& level, const world::Leak& leak, const world::Gap& gap, Findings& out) {
@@ -102,6 +158,10 @@ Draft& add_hole(const LevelState& level, const world::Leak& leak, const world::G
   const Vec3 position = leak.grid_fault ? leak.grid_fault->position : gap.position;
   finding.position = position;
   finding.remedy = hole.remedy;
+  if (!leak.grid_fault) highlight_opening(finding, gap, level.world());
+  constexpr std::size_t most_rim_brushes = 12;
+  for (const Brush brush : std::span(hole.rim).first(std::min(hole.rim.size(), most_rim_brushes)))
+    if (Node(brush) != hole.subject) highlight(finding, HighlightRole::other, brush, level);
   finding.cause = at_position(glm::round(position));
   return finding;
 }

@@ -14,6 +14,9 @@ export const grouped = (number) => grouping.format(number);
 export const counted = (count, one, many = `${one}s`) => `${grouped(count)} ${count === 1 ? one : many}`;
 export const positionText = (position) => position.map((value) => Math.round(value) + 0).join(" ");
 export const note = (text) => element("p", { className: "note" }, text);
+export const heading = (text) => element("h2", {}, text);
+export const breakable = (path) => path.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
+export const mostFirst = (items, measure) => items.toSorted((a, b) => measure(b) - measure(a));
 
 export function swatch(colour) {
   const made = element("span", { className: "swatch" });
@@ -67,6 +70,6 @@ export function table(headings, items, cellsOf, limit = 12) {
   };
   const wide = (button) => element("tr", {}, element("td", { colSpan: headings.length }, button));
   return element("table", {},
-    element("thead", {}, element("tr", {}, headings.map((heading) => element("th", { scope: "col" }, heading)))),
+    element("thead", {}, element("tr", {}, headings.map((text) => element("th", { scope: "col" }, text)))),
     element("tbody", {}, paged(items, limit, row, wide)));
 }

@@ -1,7 +1,7 @@
 // The things that can be selected. Each has a `type`, and most have a `position`.
 import { SEVERITY_COLOURS } from "./colours.js";
 import { counted, element, positionText } from "./dom.js";
-import { distanceBetween, middleOf, plus, radiusOf } from "./vectors.js";
+import { boundsOf, distanceBetween, middleOf, plus, radiusOf } from "./vectors.js";
 
 /** A place is shown with this many of the nearest entities, so that some of the level is around it. */
 const CONTEXT_ENTITIES = 6;
@@ -36,6 +36,15 @@ export function prepareItems(report) {
     const radius = Math.max(...portal.points.map((point) => Math.hypot(...point.map((value, axis) => value - position[axis]))));
     Object.assign(portal, { type: "portal", key: `${portal.entity}-${portal.primitive}`, position, radius });
   }
+  report.changes?.lines.forEach((change, number) => {
+    const entity = change.nodes.length === 1 ? report.entities[change.nodes[0].entity] : null;
+    const corners = [change.bounds, entity?.number > 0 && entity.bounds].flatMap((bounds) => Object.values(bounds || {}));
+    const before = change.nodes.flatMap((node) => node.before?.polygons?.flat() ?? (node.before?.origin ? [node.before.origin] : []));
+    const bounds = corners.length > 0 ? boundsOf([...corners, ...before]) : null;
+    Object.assign(change, { type: "change", key: `${number + 1}`, number, owner: entity?.number, position: bounds && middleOf(corners) });
+    change.bounds = bounds && radiusOf([bounds.min, bounds.max]) > 1 ? bounds : null;
+  });
+  report.views = report.survey.views;
   report.views.forEach((view, i) => Object.assign(view, { type: "view", key: `${i + 1}`, rank: i + 1, areas: view.reaches }));
   report.areas.forEach((area, number) => {
     const location = area.location.replace(/^(info_)?location[_-](?=\D)/i, "");
@@ -53,6 +62,7 @@ export function summaryOf(report, item) {
     case "finding": return `${item.rule}: ${item.message}`;
     case "entity": return `${item.name || `entity ${item.number}`} (${item.classname})`;
     case "portal": return PORTAL_STATES[item.state];
+    case "change": return `${item.verb} ${item.subject}`;
     case "view": return `View ${item.rank}: ${counted(item.triangles, "triangle")}`;
     case "area": return areaName(report, item.number);
     default: return areaName(report, item.area) || "This spot";
@@ -62,6 +72,7 @@ export function summaryOf(report, item) {
 function detailsOf(report, item) {
   switch (item.type) {
     case "entity": return `Entity ${item.number}, ${item.position ? `at ${positionText(item.position)}` : "which has no place of its own"}`;
+    case "change": return item.position ? `At ${positionText(item.position)}` : "It has no place in the level";
     case "portal": return `Entity ${item.entity}, primitive ${item.primitive}`;
     case "view": return `${counted(item.batches, "batch", "batches")} and ${counted(item.lights, "light")}, from the ${counted(item.areas.length, "area")} in colour`;
     case "area": return `${counted(item.triangles, "triangle")}, ${counted(item.entities, "entity", "entities")}, ${counted(item.lights, "light")}`;
@@ -78,7 +89,7 @@ export const cardOf = (report, item) =>
   element("div", {}, element("strong", {}, summaryOf(report, item)), element("div", { className: "muted" }, detailsOf(report, item)));
 
 const listsByField = (report) =>
-  ({ finding: report.lint.findings, entity: report.entities, portal: report.portals, cost: report.views, area: report.areas });
+  ({ finding: report.lint.findings, entity: report.entities, portal: report.portals, cost: report.views, area: report.areas, change: report.changes?.lines ?? [] });
 
 /** The field of the address that names an item. Names and fingerprints outlast most edits of the map. */
 export function keyOf(item) {
@@ -111,6 +122,6 @@ export function placeOf({ located }, item) {
   const faults = polygonsAs("fault"), own = faults.length > 0 ? faults : [...polygonsAs("subject"), ...(item.points ?? Object.values(item.bounds ?? {}))];
   const points = [position, ...own, ...(item.trail ?? item.corners ?? [])];
   const others = located.map((entity) => [distanceBetween(entity.position, position), entity.position]).sort((a, b) => a[0] - b[0]);
-  const reach = 2 * Math.max(others[1]?.[0] ?? 0, 128, radiusOf(points));
+  const reach = 2 * Math.max((others[1] ?? others[0])?.[0] ?? 0, 128, radiusOf(points));
   return { position, own, points, context: others.slice(0, CONTEXT_ENTITIES).filter(([distance]) => distance <= reach).map(([, point]) => point) };
 }

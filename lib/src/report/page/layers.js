@@ -1,4 +1,5 @@
 // What can be drawn over the plan and in 3D, and the switches for it.
+import { changeLayerShapes } from "./changes.js";
 import { COLOURINGS } from "./colouring.js";
 import { SEVERITY_COLOURS, cssColour } from "./colours.js";
 import { byId, element, grouped, swatch } from "./dom.js";
@@ -50,6 +51,7 @@ function reachShapes({ report }) {
  * is 0 is not listed.
  */
 export const LAYERS = {
+  changes: { name: "Changes", colour: "#8a4dff", on: true, onPlan: true, count: (report) => report.changes?.lines.length ?? 0, shapes: changeLayerShapes },
   findings: {
     name: "Findings", colour: SEVERITY_COLOURS.warning, on: true, count: (report) => report.lint.findings.length,
     source: (state) => state.shownFindings,

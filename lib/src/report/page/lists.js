@@ -1,19 +1,16 @@
-// The tabs beside the plan, but for the findings.
-import { areaHue, cssColour, fromHsl } from "./colours.js";
-import { byId, counted, element, grouped, linkButton, note, paged, swatch, table } from "./dom.js";
+// The tabs, and those of them that list entities and statistics.
+import { breakable, byId, counted, element, grouped, heading, linkButton, mostFirst, note, paged, swatch, table } from "./dom.js";
 import { setUpListKeys } from "./input.js";
-import { areaName } from "./items.js";
 import { ENTITY_LAYERS } from "./layers.js";
-
-const heading = (text) => element("h2", {}, text);
-const breakable = (path) => path.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
-const mostFirst = (items, measure) => items.toSorted((a, b) => measure(b) - measure(a));
 
 export const shownTab = () => document.querySelector("[role=tabpanel]:not([hidden])").id;
 
-/** The findings, if there is no such tab. */
+/** The tab that the page starts with. */
+export const firstTab = () => document.querySelector("[role=tab]:not([hidden])").getAttribute("aria-controls");
+
+/** The first, if there is no such tab. */
 export function showTab(wanted) {
-  const id = byId(`${wanted}-tab`)?.hidden === false ? wanted : "findings";
+  const id = byId(`${wanted}-tab`)?.hidden === false ? wanted : firstTab();
   for (const tab of document.querySelectorAll("[role=tab]")) {
     const panel = byId(tab.getAttribute("aria-controls"));
     panel.hidden = panel.id !== id;
@@ -36,28 +33,6 @@ export function setUpTabs(state) {
       next.click();
     };
   });
-  showTab("findings");
-}
-
-export function fillCost(report, select) {
-  if (report.areas.length === 0) return byId("cost").append(note("Only a sealed map has areas, and views to cost."));
-  const named = (item, area, prefix = "") =>
-    linkButton(() => select(item, true), swatch(cssColour(fromHsl(areaHue(area), 0.55, 0.6))), prefix + areaName(report, area));
-  const judged = (view, measure) => {
-    const budget = report.statistics.viewBudgets[measure], value = view[measure];
-    return budget !== null && value > budget ? element("strong", { className: "error" }, `${grouped(value)} > ${grouped(budget)}`) : value;
-  };
-  return byId("cost").append(element("div", {},
-    heading("Worst views"),
-    table(["From", "Triangles", "Batches", "Lights"], report.views,
-      (view) => [named(view, view.area, `${view.rank}. `), ...["triangles", "batches", "lights"].map((measure) => judged(view, measure))]),
-    note(report.surveyFault
-      ? `No views are listed: ${report.surveyFault}.`
-      : "Estimates, with every door open. Each area is listed once."),
-    !report.wholeGame && note("Without the base game, its models and lamps are not counted: give --game or --catalog."),
-    heading("Areas"),
-    table(["Area", "Triangles", "Entities", "Lights"], mostFirst(report.areas, (area) => area.triangles),
-      (area) => [named(area, area.number), area.triangles, area.entities, area.lights], 40)));
 }
 
 /** A search. What is found is marked on the stage. */

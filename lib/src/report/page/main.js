@@ -1,13 +1,15 @@
 import { Address } from "./address.js";
+import { ChangeList, changeShapes } from "./changes.js";
 import { PALETTES } from "./colours.js";
 import { coreOf } from "./core.js";
+import { CostList } from "./cost.js";
 import { byId, command, counted, element } from "./dom.js";
 import { Facets } from "./facets.js";
 import { FindingList } from "./findings.js";
 import { planGestures, setUpButtons, setUpKeys, setUpPointer } from "./input.js";
 import { cardOf, itemIn, keyOf, placeOf, prepareItems } from "./items.js";
 import { LayerSwitches } from "./layers.js";
-import { EntityList, fillCost, fillStatistics, setUpTabs, showTab, shownTab } from "./lists.js";
+import { EntityList, fillStatistics, firstTab, setUpTabs, showTab, shownTab } from "./lists.js";
 import { Cells } from "./rays.js";
 import { shapesOf } from "./shapes.js";
 import { setUpFlight, spaceGestures } from "./space_input.js";
@@ -23,6 +25,8 @@ const VERDICTS = {
   "too-complex": "Too complex to seal",
   fragment: "Fragment",
 };
+
+const TABS_BY_TYPE = { finding: "findings", view: "cost", change: "changes" };
 
 /** What the parts of the page share. */
 function makeState(report) {
@@ -101,13 +105,11 @@ class ReportPage {
     this.entities = new EntityList(state, actions);
     this.switches = new LayerSwitches(state, stage);
     setUpTheme(state, stage.plan);
+    this.changes = new ChangeList(report, select);
+    this.costs = new CostList(report, select);
     setUpTabs(state);
-    fillCost(report, select);
     fillStatistics(report, this.entities);
-    setUpPointer(state, stage.plan, planGestures(stage.plan), (item) => {
-      select(item, stage.view === "3d");
-      if (state.place && item.type !== "spot") stage.plan.uncover(state.place.position);
-    });
+    setUpPointer(state, stage.plan, planGestures(stage.plan), (item) => select(item, stage.view === "3d"));
     setUpButtons(stage);
     setUpKeys(stage, { n: () => this.#step(1), p: () => this.#step(-1), Escape: () => select(null), "/": () => this.#search() });
     this.#followAddress();
@@ -116,12 +118,16 @@ class ReportPage {
   /** `item` may be null. With `reveal`, the stage moves to it. */
   select(item, reveal = false) {
     const { state, stage } = this, recolours = item?.areas || state.selection?.areas, isFinding = item?.type === "finding";
-    Object.assign(state, { selection: item, shapes: shapesOf(state, item), place: item && placeOf(state, item), stepped: false });
-    if (isFinding) showTab("findings");
+    const shapes = item?.type === "change" ? changeShapes(state, item, true) : shapesOf(state, item);
+    Object.assign(state, { selection: item, shapes, place: item && placeOf(state, item), stepped: false });
+    if (TABS_BY_TYPE[item?.type]) showTab(TABS_BY_TYPE[item.type]);
+    if (item?.type === "view") this.costs.explain(item);
+    this.changes.mark(item?.type === "change" ? item : null);
     this.findings.mark(isFinding ? item : null);
     byId("card").hidden = !item || isFinding;
     if (item && !isFinding) byId("card").replaceChildren(cardOf(state.report, item), this.#waysTo(item));
     if (reveal) stage.reveal();
+    else if (state.place && item.type !== "spot" && stage.view !== "3d") stage.plan.uncover(state.place.position);
     if (recolours) stage.repaint();
     else stage.redraw();
     state.changed();
@@ -134,9 +140,9 @@ class ReportPage {
         element("span", { className: "if-plan" }, "Show in 3D"), element("span", { className: "if-3d" }, "From inside / above")));
   }
 
-  /** Selects the next finding in the list, or with -1 the one before. */
+  /** Selects the next finding or change in the list, or with -1 the one before. */
   #step(direction) {
-    const { listed } = this.findings, at = listed.indexOf(this.state.selection);
+    const listed = shownTab() === "changes" ? this.state.report.changes.lines : this.findings.listed, at = listed.indexOf(this.state.selection);
     if (listed.length > 0) this.select(listed.at(at < 0 && direction < 0 ? -1 : (at + direction) % listed.length), true);
   }
 
@@ -150,7 +156,7 @@ class ReportPage {
     const { state, stage, switches } = this, unless = (value, usual) => (value === usual ? "" : `${value}`);
     return {
       ...(state.selection && keyOf(state.selection)),
-      tab: unless(shownTab(), "findings"),
+      tab: unless(shownTab(), firstTab()),
       view: unless(stage.view, "top"),
       cut: unless(stage.active.cut, Infinity),
       at: stage.lookout.join(),
@@ -176,7 +182,7 @@ class ReportPage {
     this.select(passes ? item : null, true);
     if (lookout.length > 0) stage.lookout = lookout;
     if (cut || lookout.length > 0) stage.setCut(Number.isFinite(Number(cut)) ? Number(cut) : Infinity);
-    showTab(tab);
+    if (tab || lookout.length > 0 || !item) showTab(tab);
     stage.showControls();
   }
 

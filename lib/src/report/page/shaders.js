@@ -28,7 +28,7 @@ export const LEVEL_SHADER = {
       vec3 world = fromEye + cameraPosition, perPixel = fwidth(fromEye);
       vec3 normal = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
       if (world.z > cut) discard;
-      float light = 0.8 + (normal.z > 0.0 ? 0.22 : 0.12) * normal.z + dot(normal.xy, vec2(0.14, -0.06)) - 0.14 * dot(normal, normalize(fromEye));
+      float light = 0.8 + (normal.z > 0.0 ? 0.22 : 0.2) * normal.z + dot(normal.xy, vec2(0.14, -0.06)) - 0.14 * dot(normal, normalize(fromEye));
       #ifndef MODEL
         vec3 across = step(abs(normal), vec3(0.7));
         light *= 1.0 - 0.13 * grid(world, perPixel, across, 64.0) - 0.05 * grid(world, perPixel, across, 16.0);

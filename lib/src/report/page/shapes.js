@@ -46,8 +46,10 @@ export function nodeShapes({ facets, report }, entity, primitive, bounds, style)
 
 function findingShapes(state, finding) {
   const highlights = finding.highlights ?? [], hasFault = highlights.some((each) => each.role === "fault");
+  // Around an opening, whole brushes would fill the picture with their colour.
+  const lesser = finding.trail ? { fill: 0.08, width: 1.5, through: 0.2 } : { fill: 0.22 };
   const shapes = Object.entries(ROLE_STYLES).flatMap(([role, style]) =>
-    highlights.filter((each) => each.role === role).map(({ polygon }) => ({ ...style, polygon, fill: hasFault && role !== "fault" ? 0.22 : style.fill })));
+    highlights.filter((each) => each.role === role).map(({ polygon }) => ({ ...style, polygon, ...(hasFault && role !== "fault" && lesser) })));
   if (!highlights.some((each) => each.role === "subject") && (finding.entity > 0 || finding.primitive !== null))
     shapes.unshift(...nodeShapes(state, finding.entity, finding.primitive, finding.bounds, ROLE_STYLES.subject));
   return finding.trail ? [...shapes, ...trailShapes(finding.trail, TRAIL_COLOUR)] : shapes;

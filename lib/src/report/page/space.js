@@ -87,7 +87,7 @@ export class Space {
   /** Shows the item as a player would see it. Failing that, or if `other` asks for the second choice, from above. */
   reveal(item, place, other = false) {
     const vantage = item.type === "view" || !item.position ? null : lookoutOn(this.#state, item);
-    const isLongWay = item.trail && !item.highlights?.some((each) => each.role === "fault") && radiusOf(item.trail) > 192;
+    const isLongWay = item.trail && !item.highlights?.some((each) => each.role === "fault") && radiusOf(item.trail) > 64;
     const standsFirst = item.type === "view" || Boolean(vantage && !isLongWay);
     this.cut = Infinity;
     if (standsFirst !== other && item.type === "view") return this.moveTo(new Eye({ ...item, pitch: 0, distance: 256 }));

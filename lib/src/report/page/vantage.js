@@ -94,7 +94,7 @@ function bestPlace(state, subject, target, reach) {
     if (!around.hasRoomAt(feet)) continue;
     const { clear, unwalled } = around.sight(eye, subject), lack = (share) => 1 - Math.min(1, share / subject.enough);
     const total = cost + COST_OF_DETAIL * lack(clear) + (unwalled === 0 ? COST_OF_WALL : lack(unwalled));
-    if (!(total >= best?.cost)) best = { eye, cost: total, sees: lack(clear) < 0.5 };
+    if (!(total >= best?.cost)) best = { eye, cost: total, sees: lack(clear) < 0.5, walled: unwalled === 0 };
   }
   return best;
 }
@@ -123,7 +123,7 @@ export function lookoutOn(state, item) {
   const subject = subjectOf(item), target = middleOf(subject.points), standing = vantageOn(state, item);
   const perch = standing?.sees && standing.cost < COST_OF_FLYING ? null : bestPerch(state, subject, target);
   const best = standing?.sees && !(perch?.cost + COST_OF_FLYING < standing.cost) ? standing : perch;
-  return best && distanceBetween(best.eye, target) > 0.9 * radiusOf(subject.points) ? { eye: best.eye, target } : null;
+  return best && distanceBetween(best.eye, target) > 1.3 * radiusOf(subject.points) ? { eye: best.eye, target } : null;
 }
 
 /** Where a player stands to face an item with a position: `{ eye, target }`. Null if the level has no floor. */
@@ -132,7 +132,10 @@ export function vantageOn(state, item) {
   if (item.vantage !== undefined) return item.vantage;
   const subject = subjectOf(item), target = middleOf(subject.points), radius = radiusOf(subject.points);
   let best = null;
-  for (let reach = clamp(5 * radius, 448, 2048); !best && reach < 1e6; reach *= 3) best = bestPlace(state, subject, target, reach);
+  for (let reach = clamp(5 * radius, 448, 2048); best ? best.walled && reach < 2048 : reach < 1e6; reach *= 3) {
+    const found = bestPlace(state, subject, target, reach);
+    if (found && !(found.cost >= best?.cost)) best = found;
+  }
   item.vantage = best && { ...best, target };
   return item.vantage;
 }

@@ -1,4 +1,4 @@
-#include "d3diff/summary.hpp"
+#include "diff/summary.hpp"
 
 #include <fmt/format.h>
 
@@ -10,18 +10,15 @@
 #include <unordered_map>
 
 #include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "base/vector_text.hpp"
-#include "d3diff/filter.hpp"
 #include "diff/keys.hpp"
 #include "game/effective_keys.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
 
-namespace d3map::tools {
+namespace d3map::diff {
 namespace {
-
-using diff::Change;
-using diff::ChangeKind;
 
 /// Changes this close are seen together in an editor.
 constexpr double neighbourhood = 256;
@@ -69,13 +66,13 @@ std::string label(Node node) {
   return entity.name().empty() ? fmt::format("entity {}", entity.index()) : std::string(entity.name());
 }
 
-std::string describe(const diff::KeyChange& key) {
+std::string describe(const KeyChange& key) {
   if (!key.before) return fmt::format("+ {} \"{}\"", key.key, *key.after);
   if (!key.after) return fmt::format("- {} \"{}\"", key.key, *key.before);
   return fmt::format("{} \"{}\" -> \"{}\"", key.key, *key.before, *key.after);
 }
 
-std::string describe(const diff::Turn& turn) {
+std::string describe(const Turn& turn) {
   std::string text;
   if (turn.degrees != 0) {
     const std::string axis = base::format_position(turn.axis, 2);
@@ -111,10 +108,9 @@ std::vector<std::string> details_of(const Change& change, Detail detail) {
   if (change.kind == ChangeKind::moved)
     lines.push_back(change.turn ? describe(*change.turn) : "by (" + base::format_position(change.offset, 3) + ")");
   for (const bool gameplay : {true, false})
-    for (const diff::KeyChange& key : change.keys)
-      if (diff::is_gameplay_key(key.key) == gameplay && !is_part_of_turn(change, key)) lines.push_back(describe(key));
-  for (const diff::MaterialChange& swap : change.materials)
-    lines.push_back(fmt::format("{} -> {}", swap.before, swap.after));
+    for (const KeyChange& key : change.keys)
+      if (is_gameplay_key(key.key) == gameplay && !is_part_of_turn(change, key)) lines.push_back(describe(key));
+  for (const MaterialChange& swap : change.materials) lines.push_back(fmt::format("{} -> {}", swap.before, swap.after));
   if (change.realigned > 0 && (lines.empty() || detail == Detail::full)) lines.emplace_back("alignment");
   return lines;
 }
@@ -193,7 +189,7 @@ SummaryLine line_of(const Group& group) {
   const std::string position = group.bounds.empty() ? ""
                                                     : fmt::format("{} ({})", group.changes.size() > 1 ? "around" : "at",
                                                                   base::format_position(group.bounds.center(), 0));
-  return {group.kind, subject_of(group), position, group.details};
+  return {group.kind, subject_of(group), position, group.details, {}, group.changes};
 }
 
 /// Sections for what lies in no named location.
@@ -248,6 +244,17 @@ std::string totals_of(const std::vector<Item>& items) {
 
 }  // namespace
 
+bool is_part_of_turn(const Change& change, const KeyChange& key) {
+  if (!change.turn) return false;
+  if (is_orientation_key(key.key)) return true;
+  return base::same_ignoring_case(key.key, "light_rotation") && key.after &&
+         game::same_value(*key.after, change.after->as<Entity>()->value("rotation"));
+}
+
+bool has_gameplay_keys(const Change& change) {
+  return std::ranges::any_of(change.keys, is_gameplay_key, &KeyChange::key);
+}
+
 std::string_view verb(ChangeKind kind) { return kind == ChangeKind::keys ? "changed" : to_string(kind); }
 
 Summary summarize(const std::vector<Change>& changes, const std::vector<std::string>& locations, Detail detail) {
@@ -270,4 +277,4 @@ Summary summarize(const std::vector<Change>& changes, const std::vector<std::str
   return summary;
 }
 
-}  // namespace d3map::tools
+}  // namespace d3map::diff

@@ -6,10 +6,10 @@
 
 #include "diff/diff.hpp"
 
-namespace d3map::tools {
+namespace d3map::diff {
 
 struct SummaryLine {
-  diff::ChangeKind kind = diff::ChangeKind::added;
+  ChangeKind kind = ChangeKind::added;
   /// Such as "lamp_1 (light)" or "3 brushes of worldspawn".
   std::string subject;
   /// Empty if it is nowhere.
@@ -17,6 +17,7 @@ struct SummaryLine {
   std::vector<std::string> details;
   /// Empty unless it has one that its section does not name.
   std::string location;
+  std::vector<const Change*> changes;
 };
 
 enum class Detail {
@@ -39,10 +40,14 @@ struct Summary {
   std::vector<Section> sections;
 };
 
-/// `locations` has a name for each change, empty where it has none.
-Summary summarize(const std::vector<diff::Change>& changes, const std::vector<std::string>& locations, Detail detail);
+/// `locations` has a name for each change, empty where it has none. The changes must outlive the summary.
+Summary summarize(const std::vector<Change>& changes, const std::vector<std::string>& locations, Detail detail);
+
+/// Whether the change's `turn` says all that this key of it does.
+bool is_part_of_turn(const Change& change, const KeyChange& key);
+bool has_gameplay_keys(const Change& change);
 
 /// For a line of the summary: "changed" for keys, else the kind's name.
-std::string_view verb(diff::ChangeKind kind);
+std::string_view verb(ChangeKind kind);
 
-}  // namespace d3map::tools
+}  // namespace d3map::diff
