@@ -19,6 +19,7 @@ convert::Conversion turned(const Angles& angles) { return {.motion = {.axes = to
 
 TEST(SameGame, ValveKeepsTheOriginKeyWhereAnOriginBrushWouldNotDo) {
   std::vector<Vec3> grid;
+  grid.reserve(9);
   for (int i = 0; i < 9; ++i) grid.emplace_back(100 + i % 3 * 8, i - i % 3, 0);
   const auto placed = [](const std::string& classname, const std::string& primitives) {
     return entity_text({{"classname", classname}, {"name", "a"}, {"model", "a"}, {"origin", "100 3 5"}}, primitives);
