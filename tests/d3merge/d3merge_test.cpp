@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "d3merge/merging.hpp"
+#include "d3merge/merged_text.hpp"
 #include "support/files.hpp"
 #include "support/map_text.hpp"
 #include "support/process.hpp"

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "d3merge/merging.hpp"
+#include "d3merge/merged_text.hpp"
 #include "support/files.hpp"
 #include "support/map_text.hpp"
 #include "support/process.hpp"

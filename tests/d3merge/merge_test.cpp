@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "base/encoding.hpp"
-#include "d3merge/merging.hpp"
+#include "d3merge/merged_text.hpp"
 #include "support/linting.hpp"
 #include "support/map_text.hpp"
 #include "support/reading.hpp"

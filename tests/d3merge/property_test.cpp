@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/vector_text.hpp"
-#include "d3merge/merging.hpp"
+#include "d3merge/merged_text.hpp"
 #include "geometry/texture_projection.hpp"
 #include "scene/storage.hpp"
 #include "support/map_text.hpp"

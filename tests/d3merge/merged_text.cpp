@@ -1,4 +1,4 @@
-#include "d3merge/merging.hpp"
+#include "d3merge/merged_text.hpp"
 
 #include <fmt/format.h>
 
