@@ -9,6 +9,6 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_CXX_FLAGS_INIT "-Wa,-mbig-obj,-muse-unaligned-vector-move -D_WIN32_WINNT=0x0A00 -DNOMINMAX")
 # -B finds the script collect2.
 set(linking "-B${CMAKE_CURRENT_LIST_DIR}/ -fno-use-linker-plugin -static -Wl,--gc-sections,--no-insert-timestamp")
-# Threads get the 8 MiB of stack that Linux gives.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "${linking} -Wl,--stack,8388608")
+# Threads get the 8 MiB of stack that Linux gives. Sections in whole pages can be mapped instead of read.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "${linking} -Wl,--stack,8388608,--file-alignment,4096")
 set(CMAKE_SHARED_LINKER_FLAGS_INIT "${linking}")

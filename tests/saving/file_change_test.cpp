@@ -68,9 +68,11 @@ TEST_F(Change, IsRefusedWholeIfAnyFileIsNotAsItWasRead) {
 }
 
 TEST_F(Change, DoesNotBringBackAFileThatWasDeleted) {
-  FileChange change = prepared();
-  fs::remove(map);
-  EXPECT_THAT(std::move(change).commit(), FailsWith("has changed"));
+  {
+    FileChange change = prepared();
+    fs::remove(map);
+    EXPECT_THAT(std::move(change).commit(), FailsWith("has changed"));
+  }
   EXPECT_EQ(count_files(), 1);
 }
 

@@ -21,7 +21,8 @@ std::string shell_quoted(std::string_view text) {
 bool is_sanitized() { return D3MAP_SANITIZED != 0; }
 
 std::string memory_cap(int megabytes) {
-  return is_sanitized() ? "" : "ulimit -v " + std::to_string(megabytes * 1024) + "; ";
+  const bool under_wine = std::getenv("D3MAP_TEST_BIN") != nullptr;
+  return is_sanitized() || under_wine ? "" : "ulimit -v " + std::to_string(megabytes * 1024) + "; ";
 }
 
 #ifdef _WIN32

@@ -133,8 +133,8 @@ class Zip(unittest.TestCase):
     def test_takes_any_unicode_at_any_length(self):
         deep = self.folder / ("地図 🗺 " + "x" * 100) / ("é" * 100) / ("y" * 100)
         shutil.copytree(self.folder / "samples/maps", deep)
-        self.run_tool("d3query", on_drive(deep / "keep.map"), "--class", "light", "--set", "note=地図🗺", "--in-place")
-        self.assertIn('"note" "地図🗺"', (deep / "keep.map").read_text())
+        self.run_tool("d3query", on_drive(deep / "keep.map"), "--class", "light", "--set", "note=Zoë’s", "--in-place")
+        self.assertIn('"note" "Zoë’s"'.encode("cp1252"), (deep / "keep.map").read_bytes())
         self.assertIn(f"Z:{deep}/keep_faulty.map:".encode(), self.run_tool("d3lint", on_drive(deep), code=1))
 
     def test_a_baseline_matches_however_the_map_is_named(self):
@@ -157,6 +157,13 @@ class Zip(unittest.TestCase):
     def test_standard_streams_are_binary(self):
         text = b"// \x1a\r\n" + (self.folder / KEEP).read_bytes()
         self.assertEqual(self.run_tool("d3convert", "-", input=text), text)
+
+    def test_follows_the_redirections_of_cmd(self):
+        shutil.copy(self.tree / "d3stats.exe", self.folder)
+        shutil.copy(self.folder / KEEP, self.folder / "piped")
+        done = subprocess.run([os.environ["WINE"], "cmd.exe", "/c", "d3stats.exe - -o piped <piped"], cwd=self.folder,
+                              capture_output=True)
+        self.assertIn(b"would replace an input", done.stderr)
 
     def test_refuses_outputs_that_differ_only_in_case_or_name_a_drive(self):
         text = (self.folder / KEEP).read_bytes()

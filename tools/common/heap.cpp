@@ -30,6 +30,10 @@ void tune_heap() {
   std::free(block);
   const std::ptrdiff_t grown = static_cast<char*>(::sbrk(0)) - old_end, small_part = std::ptrdiff_t{2} * megabyte;
   if (grown > small_part) ::madvise(old_end + small_part, static_cast<std::size_t>(grown - small_part), MADV_HUGEPAGE);
+#elif defined(D3MAP_WITH_MIMALLOC)
+  // Takes memory from the system in large pieces, and keeps it while it may be wanted again.
+  ::mi_option_set(mi_option_eager_commit_delay, 0);
+  ::mi_option_set(mi_option_decommit_delay, 1000);
 #endif
 }
 

@@ -87,7 +87,10 @@ std::string test_suite(const Outcome& outcome) {
 std::string path_for_ci(const std::string& path) {
   const std::filesystem::path normal = std::filesystem::path(path).lexically_normal();
   std::error_code ignored;
-  const std::filesystem::path below = normal.lexically_relative(std::filesystem::current_path(ignored));
+  // On Windows a path from the root may lack its drive.
+  const std::filesystem::path rooted =
+      normal.has_root_directory() ? std::filesystem::absolute(normal, ignored) : normal;
+  const std::filesystem::path below = rooted.lexically_relative(std::filesystem::current_path(ignored));
   return base::path_text((below.empty() || *below.begin() == ".." ? normal : below));
 }
 

@@ -160,8 +160,14 @@ fs::path current_path(error_code&) D3MAP_REPLACES("_ZNSt10filesystem12current_pa
 fs::path current_path(error_code& error) {
   error.clear();
   const auto get = [](wchar_t* buffer, DWORD size) { return ::GetCurrentDirectoryW(size, buffer); };
-  // It is in whatever case the user typed it.
-  return as_spelt_on_disk(held_spelling(text_from(get)));
+  // It is in whatever case the user typed it, and looking up each of its parts is too slow to do on every call.
+  thread_local std::wstring typed;
+  thread_local fs::path spelt;
+  if (std::wstring now = text_from(get); now != typed) {
+    spelt = as_spelt_on_disk(held_spelling(now));
+    typed = std::move(now);
+  }
+  return spelt;
 }
 
 fs::path current_path() D3MAP_REPLACES("_ZNSt10filesystem12current_pathB5cxx11Ev");
@@ -236,6 +242,15 @@ fs::file_status symlink_status(const fs::path& path, error_code& error) {
 fs::file_status symlink_status(const fs::path&) D3MAP_REPLACES("_ZNSt10filesystem14symlink_statusERKNS_7__cxx114pathE");
 fs::file_status symlink_status(const fs::path& path) {
   return is_link(path) ? fs::file_status(fs::file_type::symlink) : fs::status(path);
+}
+
+std::uintmax_t hard_link_count(const fs::path&, error_code&)
+    D3MAP_REPLACES("_ZNSt10filesystem15hard_link_countERKNS_7__cxx114pathERSt10error_code");
+std::uintmax_t hard_link_count(const fs::path& path, error_code& error) {
+  BY_HANDLE_FILE_INFORMATION facts{};
+  const bool is_known = ::GetFileInformationByHandle(open_existing(path).get(), &facts);
+  error = is_known ? error_code() : std::make_error_code(std::errc::no_such_file_or_directory);
+  return is_known ? facts.nNumberOfLinks : static_cast<std::uintmax_t>(-1);
 }
 
 }  // namespace d3map::base::mingw
