@@ -26,6 +26,7 @@ const Trap traps[] = {
     {"near", "windows.h defines this name", {}},
     {"far", "windows.h defines this name", {}},
     {"small", "windows.h defines this name", {}},
+    {"__builtin_", "MSVC lacks it", {"/prefetch.hpp", "/word_scan.hpp", "/shapes.cpp", "/number_pattern.cpp"}},
     {"<unistd.h>", "put the call behind base/os.hpp", {"posix", "/heap.cpp"}},
     {"<sys/", "put the call behind base/os.hpp", {"posix", "/windows/", "/heap.cpp"}},
     {"<windows.h>", "put the call behind base/os.hpp", {"/windows/"}},

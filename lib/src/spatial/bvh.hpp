@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/prefetch.hpp"
 #include "d3map/math.hpp"
 
 namespace d3map::spatial {
@@ -112,8 +113,8 @@ void Bvh::traverse(const Vec3& origin, const Vec3& direction, const double& limi
     // Waiting for memory is most of the time, so ask for all the forks at once.
     for (std::size_t i = bottom; i < size; ++i) {
       const Fork& child = forks_[(stack[i].child & leaf_bit) != 0 ? 0 : stack[i].child];
-      __builtin_prefetch(&child.sides);
-      __builtin_prefetch(&child.children);
+      base::prefetch(&child.sides);
+      base::prefetch(&child.children);
     }
     for (std::size_t i = bottom + 1; i < size; ++i)
       for (std::size_t j = i; j > bottom && stack[j - 1].entry < stack[j].entry; --j) std::swap(stack[j - 1], stack[j]);

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "d3map/scene.hpp"
 
 namespace d3map::spatial {
@@ -94,12 +95,12 @@ class Octree {
   /// Waiting for memory is much of a query's time, so these ask for all that comes next at once.
   [[gnu::always_inline]] void fetch_children(const Cell& cell) const {
     for (const CellIndex child : cell.filled_children()) {
-      __builtin_prefetch(&cells_[child].content);
-      __builtin_prefetch(&cells_[child].filled);
+      base::prefetch(&cells_[child].content);
+      base::prefetch(&cells_[child].filled);
     }
   }
   [[gnu::always_inline]] void fetch_entries_of_children(const Cell& cell) const {
-    for (const CellIndex child : cell.filled_children()) __builtin_prefetch(cells_[child].entries.data());
+    for (const CellIndex child : cell.filled_children()) base::prefetch(cells_[child].entries.data());
   }
 
   template <typename Test, typename Visit>
