@@ -48,6 +48,7 @@ endforeach()
 add_dependencies(test_d3index d3map_tools)
 add_dependencies(test_d3report d3cull d3lint)
 add_dependencies(test_d3cull d3report)
+add_dependencies(test_d3pack d3lint)
 add_dependencies(test_d3diff d3convert)
 add_dependencies(test_d3merge d3diff d3lint)
 # Lua rules run in d3lint, and edits are checked with the other two.

@@ -87,8 +87,9 @@ TEST_F(Edit, WarnsOfWhatItLeavesBroken) {
               testing::AllOf(HasSubstr("will not show the primitives of entity 1"), HasSubstr("which is gone")));
   EXPECT_THAT(query("--name door --set model=a.lwo --diff").err, HasSubstr("will not show the primitives"));
   folder.write("a.script", "void main() { $lamp.Off(); }");
-  for (const std::string edit : {"--delete", "--rename torch"})
-    EXPECT_THAT(query("--name lamp --diff " + edit).err, HasSubstr("the map's script names \"lamp\""));
+  EXPECT_THAT(query("--name lamp --diff --delete").err, HasSubstr("a.script:1:16 names \"lamp\", which is gone"));
+  EXPECT_THAT(query("--name lamp --diff --rename torch").out, HasSubstr("+void main() { $torch.Off(); }"));
+  EXPECT_THAT(query("--name door --diff --rename gate").err, HasSubstr("run dmap again"));
   EXPECT_EQ(query("--name lamp --set a=b --diff").err, "a.map: 1 selected\n");
   EXPECT_EQ(query("--name door --extract -o door.pfb").err, "a.map: 1 selected\n");
 }

@@ -52,7 +52,7 @@ Result<std::vector<Archive::Entry>> list_entries(unzFile zip, const std::string&
     std::string entry(name.data(), info.size_filename);
     std::ranges::replace(entry, '\\', '/');
     if (entry.empty() || entry.ends_with('/') || entry.find('\0') != std::string::npos) continue;
-    entries.push_back({std::move(entry), unpacked_size(zip, info), unzGetOffset64(zip)});
+    entries.push_back({std::move(entry), unpacked_size(zip, info), unzGetOffset64(zip), info.compression_method == 0});
   }
   // Where the count does not fit in 16 bits, minizip reads on until it runs into the end of the list.
   if (status != UNZ_END_OF_LIST_OF_FILE && seen < most_in_16_bits)

@@ -26,6 +26,8 @@ class Archive {
     std::uint64_t size = 0;
     /// Of its record in the list of files.
     std::uint64_t directory_offset = 0;
+    /// Without compression.
+    bool stored = false;
   };
 
   static Result<Archive> open(const std::filesystem::path& path);

@@ -30,6 +30,11 @@ std::span<const std::string_view> words_for(Coverage /*type*/) {
   return words;
 }
 
+std::span<const std::string_view> words_for(Hull /*type*/) {
+  static constexpr std::array<std::string_view, 5> words{"unknown", "fit", "open", "too_complex", "empty"};
+  return words;
+}
+
 std::span<const std::string_view> words_for(LightKind /*type*/) {
   static constexpr std::array<std::string_view, 4> words{"plain", "ambient", "blend", "fog"};
   return words;
@@ -71,6 +76,7 @@ void describe(Material& material, auto& field) {
   field("decal", material.decal);
   field("two_sided", material.two_sided);
   field("mirror", material.mirror);
+  field("collision", material.collision);
   field("light", material.light);
   field("diffuse_image", material.diffuse_image);
   field("editor_image", material.editor_image, material.diffuse_image);
@@ -83,6 +89,7 @@ void describe(ModelDef& def, auto& field) {
   field("mesh", def.mesh);
   field("skin", def.skin);
   field("offset", def.offset);
+  field("animation_names", def.animation_names);
 }
 
 void describe(Skin& skin, auto& field) {
@@ -126,6 +133,7 @@ void describe(Model& model, auto& field) {
   field("max", model.bounds.max, Box{}.max);
   field("surfaces", model.surfaces);
   field("joints", model.joints);
+  field("hull", model.hull);
 }
 
 void describe(ImageSize& size, auto& field) {

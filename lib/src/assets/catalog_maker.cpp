@@ -6,6 +6,7 @@
 #include "assets/catalog.hpp"
 #include "assets/file_kinds.hpp"
 #include "assets/game_state.hpp"
+#include "assets/hull.hpp"
 #include "assets/scripts.hpp"
 #include "assets/strings.hpp"
 #include "base/parallel.hpp"
@@ -13,7 +14,8 @@
 namespace d3map::assets {
 namespace {
 
-/// The editor keys that tell the size or kind of an entity. The others are help texts and hints for menus.
+/// The editor keys that tell the size or kind of an entity. Those of the types of an effect's arguments are kept too.
+/// The others are help texts and hints for menus.
 constexpr auto kept_editor_keys = std::to_array<std::string_view>(
     {"editor_mins", "editor_maxs", "editor_light", "editor_color", "editor_material", "editor_mover"});
 /// `editor_<type> <key>` declares the type of a key; its value is a help text.
@@ -27,7 +29,8 @@ void strip(const Game& /*game*/, ClassDef& def) {
     const auto starts_key = [&](std::string_view each) { return base::starts_ignoring_case(pair.first, each); };
     if (std::ranges::any_of(kept_key_types, starts_key)) {
       kept.emplace_back(std::move(pair.first), "");
-    } else if (!starts_key("editor_") || std::ranges::any_of(kept_editor_keys, is_key)) {
+    } else if (!starts_key("editor_") || starts_key("editor_argType") ||
+               std::ranges::any_of(kept_editor_keys, is_key)) {
       kept.push_back(std::move(pair));
     }
   }
@@ -64,7 +67,8 @@ std::vector<T> summarise(const Game& game, const DeclarationTable<T>& table) {
   return sorted;
 }
 
-Model without_geometry(Model model) {
+Model without_geometry(Model model, const Game& game) {
+  if (has_collision_format(model.file, game.profile())) model.hull = judge_hull(model, game);
   for (Surface& surface : model.surfaces) surface = {surface.material, surface.triangle_count};
   return model;
 }
@@ -97,7 +101,7 @@ Catalog make_catalog(const Game& game) {
   }
   catalog.models.resize(models.size());
   base::parallel_for(models.size(),
-                     [&](std::size_t i) { catalog.models[i] = without_geometry(state.load_model(*models[i])); });
+                     [&](std::size_t i) { catalog.models[i] = without_geometry(state.load_model(*models[i]), game); });
   catalog.files.resize(files.size());
   base::parallel_for(files.size(), [&](std::size_t i) {
     const GameFile& file = *files[i];

@@ -56,7 +56,7 @@ Vec3 read_offset(Lexer& lexer) {
 }
 
 void read_animation(const Body& body, Lexer& lexer, ModelDef& def) {
-  lexer.next_whole();
+  def.animation_names.emplace_back(lexer.next_whole().text);
   do {
     const Token file = lexer.next_whole();
     def.animations.emplace_back(file.text);

@@ -88,6 +88,8 @@ struct Material : Asset {
   bool two_sided = false;
   /// It reflects the scene, by the `mirror` keyword or a `mirrorRenderMap` stage.
   bool mirror = false;
+  /// A model that has such surfaces collides with them alone.
+  bool collision = false;
   /// What it does as the `texture` of a light.
   LightKind light = LightKind::plain;
   /// Names for Game::image_file(), or empty. Editors scale textures by the size of `editor_image`.
@@ -109,6 +111,8 @@ struct ModelDef : Asset {
   std::optional<Vec3> offset;
   /// Paths of .md5anim files. Not in a catalog.
   std::vector<std::string> animations;
+  /// Not in a catalog of version 1.
+  std::vector<std::string> animation_names;
 };
 
 struct Skin : Asset {

@@ -40,9 +40,13 @@ bool is_image_path(std::string_view path) {
 
 bool is_sample_path(std::string_view path) { return has_extension(path, {".ogg", ".wav"}); }
 
+bool is_stored_in_pk4(std::string_view path) {
+  return has_extension(path, {".ogg", ".roq", ".avi", ".mp4", ".m4v", ".jpg", ".png"});
+}
+
 bool is_named_by_path(std::string_view path) {
-  return has_extension(path, {".script", ".gui", ".guicode", ".pd", ".md5anim", ".md5camera", ".lang", ".srt", ".efx",
-                              ".roq", ".mp4", ".m4v", ".avi"});
+  return has_extension(path, {".script", ".gui", ".guicode", ".pd", ".md5anim", ".md5camera", ".cm", ".lang", ".srt",
+                              ".efx", ".roq", ".mp4", ".m4v", ".avi"});
 }
 
 std::vector<std::string> image_paths(std::string_view image, Profile profile) {

@@ -12,6 +12,8 @@ namespace d3map::assets {
 bool is_model_path(std::string_view path, Profile profile);
 bool is_image_path(std::string_view path);
 bool is_sample_path(std::string_view path);
+/// The Dark Mod wants these without compression, and rewrites a pk4 that has them otherwise.
+bool is_stored_in_pk4(std::string_view path);
 /// The other files that a mission can name or replace: scripts, GUIs, animations, videos and the like.
 bool is_named_by_path(std::string_view path);
 

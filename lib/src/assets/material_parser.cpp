@@ -24,6 +24,7 @@ enum class Effect {
   translucent,
   opaque,
   mirror,
+  collision,
   no_shadows,
   force_shadows,
   two_sided,
@@ -62,7 +63,7 @@ Keywords make_keywords() {
   };
   add(Effect::none,
       "noSelfShadow noOverlays forceOverlays noFog noPortalFog portalSky suppressInSubview clamp zeroclamp "
-      "alphazeroclamp unsmoothedTangents slick ladder collision noimpact nodamage nosteps noFragment nullNormal metal "
+      "alphazeroclamp unsmoothedTangents slick ladder noimpact nodamage nosteps noFragment nullNormal metal "
       "stone flesh wood cardboard liquid glass plastic ricochet surftype10 surftype11 surftype12 surftype13 "
       "surftype14 surftype15 cubicLight islightgemsurf frobstage_none occlusion mikktspace");
   add(Effect::add_content, "solid", Content::solid);
@@ -83,6 +84,7 @@ Keywords make_keywords() {
   add(Effect::translucent, "translucent");
   add(Effect::opaque, "forceOpaque");
   add(Effect::mirror, "mirror");
+  add(Effect::collision, "collision");
   add(Effect::no_shadows, "noShadows backSided");
   add(Effect::force_shadows, "forceShadows");
   add(Effect::two_sided, "twoSided");
@@ -205,6 +207,7 @@ class MaterialParser {
       case Effect::clear_solid: material_.contents.remove(Content::solid); break;
       case Effect::origin: material_.contents = {Contents::bit(Content::origin)}; break;
       case Effect::translucent: coverage_ = Coverage::translucent; break;
+      case Effect::collision: material_.collision = true; break;
       case Effect::mirror: material_.mirror = true; [[fallthrough]];
       case Effect::opaque: coverage_ = Coverage::opaque; break;
       case Effect::glass_macro: coverage_ = Coverage::translucent; [[fallthrough]];

@@ -23,6 +23,9 @@ struct Surface {
   std::vector<std::array<std::uint32_t, 3>> triangles;
 };
 
+/// Whether a model can be the shape of something that physics moves. See judge_hull().
+enum class Hull : std::uint8_t { unknown, fit, open, too_complex, empty };
+
 /// It has no surfaces and empty bounds if the engine refuses it, or it is in a format that only the engine reads.
 struct Model : Asset {
   std::vector<Surface> surfaces;
@@ -31,6 +34,8 @@ struct Model : Asset {
   std::vector<std::string> joints;
   /// The skin of a model def. It applies unless the entity has a `skin`.
   std::string skin;
+  /// Set only in a catalog, which has no triangles to judge it by.
+  Hull hull = Hull::unknown;
 
   std::size_t triangle_count() const {
     std::size_t count = 0;

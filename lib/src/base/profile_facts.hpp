@@ -66,6 +66,7 @@ inline constexpr ByProfile<std::string_view> further_model_formats{".flt", ".flt
                                                                    ".flt .md5r", ".flt"};
 
 // The map compiler
+inline constexpr auto reads_generated_files = only(bfg);  // binary forms of .proc and .cm
 inline constexpr auto tests_first_face_for_opacity = only(darkmod);
 inline constexpr auto splits_by_all_visportal_sides = only(darkmod);
 inline constexpr auto portals_end_at_their_edges = only(darkmod);
@@ -91,6 +92,12 @@ inline constexpr auto shows_sky_through_caulk = only(darkmod);
 inline constexpr auto setviewpos_takes_pitch = only(darkmod);
 inline constexpr ByProfile<double> default_fov{90, 90, 80, 90, 90};
 inline constexpr ByProfile<double> default_fov_aspect{4.0 / 3, 4.0 / 3, 16.0 / 9, 4.0 / 3, 4.0 / 3};
+
+// The shapes of what physics moves
+inline constexpr ByProfile<std::size_t> hull_faces{16, 32, 16, 16, 16};
+inline constexpr ByProfile<std::size_t> hull_edges{32, 63, 32, 32, 32};
+inline constexpr ByProfile<std::string_view> collision_model_formats{".ase .lwo .ma", ".ase .lwo .ma .proxy",
+                                                                     ".ase .lwo .ma .obj .dae .glb .gltf", "", ""};
 
 // Lights
 inline constexpr auto projects_lights_along_target = only(bfg);

@@ -9,6 +9,7 @@
 #include "level/loading.hpp"
 #include "level/project_state.hpp"
 #include "level/sources.hpp"
+#include "scene/storage.hpp"
 
 namespace d3map {
 namespace {
@@ -136,7 +137,8 @@ Result<Level> level::load_from(const Project& project, const MapSource& source, 
   if (!choice.folders.empty()) warn_of_unreadable_files(*found->game, state);
   if (syntax == Project::Syntax::strict && !reading.errors.empty()) return reading.errors.front();
 
-  reading.map.set_profile(found->game->profile());
+  // Not by set_profile(), which counts as an edit that is to be saved.
+  scene::Access::storage(reading.map).profile = found->game->profile();
   std::string reason = state.options.profile ? "--profile"
                        : settings->profile   ? base::path_text(settings->file)
                                              : found->profile_reason;

@@ -23,6 +23,7 @@ Rules link_rules();
 Rules light_rules();
 Rules behaviour_rules();
 Rules spawning_rules();
+Rules spawn_model_rules();
 Rules attachment_rules();
 Rules mover_rules();
 Rules conversation_rules();
@@ -34,6 +35,7 @@ Rules brush_rules();
 Rules extent_rules();
 Rules duplicate_rules();
 Rules neighbour_rules();
+Rules pk4_rules();
 Rules budget_rules();
 Rules missing_asset_rules();
 Rules faulty_asset_rules();
@@ -74,6 +76,7 @@ constexpr Family built_in[] = {
     {"Lights", light_rules},
     {"Triggers, speakers and paths", behaviour_rules},
     {"Spawning", spawning_rules},
+    {"Spawning", spawn_model_rules},
     {"Attachments", attachment_rules},
     {"Doors and other movers", mover_rules},
     {"Conversations, stims and responses", conversation_rules},
@@ -85,6 +88,7 @@ constexpr Family built_in[] = {
     {"Patches and bounds", extent_rules},
     {"Duplicates", duplicate_rules},
     {"Files beside the map", neighbour_rules},
+    {"Files beside the map", pk4_rules},
     {"Budgets", budget_rules},
     {"Missing assets", missing_asset_rules},
     {"Missing assets", missing_file_rules},

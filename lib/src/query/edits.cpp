@@ -13,6 +13,7 @@
 #include "game/redirect.hpp"
 #include "geometry/primitive_transform.hpp"
 #include "query/loose_ends.hpp"
+#include "query/other_files.hpp"
 #include "scene/edit.hpp"
 #include "scene/numbering.hpp"
 #include "scene/placement.hpp"
@@ -172,12 +173,16 @@ Result<Edits> encoded_for(const Map& map, Edits typed) {
   return typed;
 }
 
-Result<std::vector<std::string>> apply(const Edits& edits, std::span<const Node> selection, const LevelState& level,
-                                       Map& map) {
+Result<Applied> apply(const Edits& edits, std::span<const Node> selection, const LevelState& level, Map& map) {
   if (edits.rename && selection.size() != 1)
     return refusal(map, fmt::format("--rename needs one entity, but {} are selected", selection.size()));
   const std::span<const game::Spawn> spawns = level.spawns();
-  const LooseEnds loose_ends(level);
+  const OtherFiles other_files(level);
+  const LooseEnds loose_ends(level, other_files);
+  const std::optional<Entity> renamed = edits.rename ? selection.front().as<Entity>() : std::nullopt;
+  const std::string_view old_name = renamed ? renamed->name() : "";
+  // Of several entities with one name, other files mean the first, as links do.
+  const bool is_followed = !old_name.empty() && old_name != edits.rename && map.entity_named(old_name) == renamed;
   if (edits.rename || !edits.set.empty() || !edits.unset.empty()) {
     for (const Node node : selection) {
       const std::optional<Entity> entity = node.as<Entity>();
@@ -189,7 +194,11 @@ Result<std::vector<std::string>> apply(const Edits& edits, std::span<const Node>
                          : edits.removal == Removal::all_else ? keep_only(selection, map)
                                                               : success;
   if (!removed) return removed.error();
-  return edits.removal == Removal::all_else ? loose_ends.in_prefab() : loose_ends.in_level();
+  if (edits.removal == Removal::all_else) return Applied{loose_ends.in_prefab()};
+  Result<OtherFiles::Renaming> followed =
+      is_followed ? other_files.rename(old_name, *edits.rename, edits.in_place) : OtherFiles::Renaming();
+  if (!followed) return followed.error();
+  return Applied{loose_ends.in_level(followed->left), std::move(followed->edits)};
 }
 
 }  // namespace d3map::query

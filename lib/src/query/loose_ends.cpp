@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <unordered_set>
+
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "game/names.hpp"
+#include "query/other_files.hpp"
 #include "scene/storage.hpp"
 
 namespace d3map::query {
@@ -38,11 +40,17 @@ class LooseEnds::Warnings {
   std::size_t count_ = 0;
 };
 
-LooseEnds::LooseEnds(const LevelState& level) : map_(level.map()), links_(level.link_graph()) {
-  const auto& names = level.names();
-  for (const Entity entity : level.map().entities())
-    if (const std::string_view name = entity.name(); !name.empty())
-      entities_.push_back({entity, name, shows_its_primitives(entity), names.is_in_script(name)});
+LooseEnds::LooseEnds(const LevelState& level, const OtherFiles& other_files)
+    : map_(level.map()), links_(level.link_graph()), other_files_(other_files) {
+  std::unordered_set<const assets::ClassDef*> seen;
+  for (const game::Spawn& spawn : level.spawns()) {
+    if (const std::string_view name = spawn.entity.name(); !name.empty())
+      entities_.push_back({spawn.entity, name, shows_its_primitives(spawn.entity)});
+    if (spawn.def == nullptr) continue;
+    for (const assets::ClassDef* def : spawn.def->lineage())
+      if (const assets::GameFile* file = seen.insert(def).second ? level.game().file(def->file) : nullptr)
+        if (file->in_mission) own_classes_.push_back(def);
+  }
 }
 
 /// Such a key is no link that we know of, but a mission's script or a newer game may read it as one.
@@ -86,12 +94,29 @@ std::vector<std::string> LooseEnds::in_prefab() const {
   return warnings.take();
 }
 
-std::vector<std::string> LooseEnds::in_level() const {
+std::vector<std::string> LooseEnds::in_level(const std::vector<std::string>& first) const {
   Warnings warnings;
-  for (const Before& before : entities_)
-    if (before.in_script && !map_.entity_named(before.name))
-      warnings.add(
-          [&] { return fmt::format("the map's script names {}, which is gone", base::in_quotes(before.name)); });
+  for (const std::string& warning : first) warnings.add([&] { return warning; });
+  std::unordered_set<std::string_view> lost;
+  for (const Before& before : entities_) {
+    if (map_.entity_named(before.name) || !lost.insert(before.name).second) continue;
+    if (before.entity.exists() && !before.entity.name().empty()) {
+      if (before.shown)
+        warnings.add([&] {
+          return fmt::format("run dmap again, or the game will not find the primitives of {}", called(before.entity));
+        });
+      continue;
+    }
+    for (const std::string& place : other_files_.places_naming(before.name))
+      warnings.add([&] { return fmt::format("{} names {}, which is gone", place, base::in_quotes(before.name)); });
+  }
+  for (const assets::ClassDef* def : own_classes_)
+    for (const auto& pair : def->keys)
+      if (lost.contains(pair.second) && game::may_be_link(pair.first))
+        warnings.add([&] {
+          return fmt::format("the key {} of the class {} in {} still names {}", base::in_quotes(pair.first),
+                             base::in_quotes(def->name), def->file, base::in_quotes(pair.second));
+        });
   add_for_map(warnings);
   return warnings.take();
 }

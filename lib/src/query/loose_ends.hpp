@@ -8,15 +8,17 @@
 
 namespace d3map::query {
 
+class OtherFiles;
+
 class LooseEnds {
  public:
-  /// Before the edit. The level must outlive it.
-  explicit LooseEnds(const LevelState& level);
+  /// Before the edit. The arguments must outlive it.
+  LooseEnds(const LevelState& level, const OtherFiles& other_files);
 
   /// After the edit: links that now lead nowhere, keys that keep an old name, and primitives that lost their `model`.
   std::vector<std::string> in_prefab() const;
-  /// The same, and the lost names that the map's script uses.
-  std::vector<std::string> in_level() const;
+  /// The same after the `first` warnings, and the places in scripts and reverbs that name a lost entity.
+  std::vector<std::string> in_level(const std::vector<std::string>& first) const;
 
  private:
   class Warnings;
@@ -24,7 +26,6 @@ class LooseEnds {
     Entity entity;
     std::string_view name;
     bool shown = false;
-    bool in_script = false;
   };
 
   void add_for_map(Warnings& warnings) const;
@@ -32,6 +33,9 @@ class LooseEnds {
 
   const Map& map_;
   const game::LinkGraph& links_;
+  const OtherFiles& other_files_;
+  /// The classes of the mission's own that the map uses.
+  std::vector<const assets::ClassDef*> own_classes_;
   std::vector<Before> entities_;
 };
 

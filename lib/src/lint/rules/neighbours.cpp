@@ -1,10 +1,10 @@
 // The files that lie beside a map and must fit it.
 #include <algorithm>
-#include <charconv>
 
 #include "base/os.hpp"
 #include "base/paths.hpp"
 #include "base/profile_facts.hpp"
+#include "format/compiled.hpp"
 #include "format/geometry_crc.hpp"
 #include "format/sidecar.hpp"
 #include "level/sources.hpp"
@@ -34,18 +34,9 @@ std::vector<fs::path> compiled_files(const fs::path& map) {
   return files;
 }
 
-/// The number after `CM "1.00"` or `DewmAAS "1.07"`.
 std::optional<std::uint32_t> stored_crc(const fs::path& file) {
-  const Result<base::Bytes> start = base::read_file_start(file, 128);
-  if (!start) return std::nullopt;
-  const std::string_view text = start->view();
-  if (!text.starts_with("CM") && !text.starts_with("DewmAAS")) return std::nullopt;
-  const std::size_t version_end = text.find('"', text.find('"') + 1);
-  if (version_end == std::string_view::npos) return std::nullopt;
-  const std::string_view number = base::trim(text.substr(version_end + 1));
-  std::uint32_t crc = 0;
-  if (std::from_chars(number.data(), number.data() + number.size(), crc).ec != std::errc()) return std::nullopt;
-  return crc;
+  const Result<base::Bytes> start = base::read_file_start(file, format::compiled_header_bytes);
+  return start ? format::stored_crc(start->view()) : std::nullopt;
 }
 
 void check_compiled_stale(const LevelState& level, Findings& out) {
