@@ -100,6 +100,12 @@ TEST_F(Graph, WhyGivesTheChainWithItsLines) {
   EXPECT_EQ(run("d3query m/maps/inn.map --why textures/none --expect 1..").exit_code, 1);
 }
 
+TEST_F(Graph, WhyPrefersTheGamesWayToAWordThatHappensToFit) {
+  add_entity({{"classname", "func_static"}, {"name", "note"}, {"comment", "see textures/inn/cover_d"}});
+  const std::string chain = run("cd m && d3query maps/inn.map --why textures/inn/cover_d").out;
+  EXPECT_THAT(chain, AllOf(HasSubstr("\nmaterials/inn.mtr:4:5:"), Not(HasSubstr("comment"))));
+}
+
 TEST_F(Graph, AssetsFollowTheMissionsFiles) {
   EXPECT_THAT(run("d3query m/maps/inn.map --assets --name ledger --format csv").out,
               AllOf(HasSubstr("xdata,readables/ledger,1,xdata/inn.xd"), HasSubstr("gui,guis/page.gui,1,guis/page.gui"),

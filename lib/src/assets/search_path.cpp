@@ -101,7 +101,7 @@ GameFile SearchPath::loose_file(std::size_t container, std::string path) const {
   const Container& holder = containers_[container];
   const std::string_view folder = std::string_view(path).substr(0, path.rfind('/') + 1);
   const bool has_capitals = base::to_lower(folder) != folder;
-  std::string location = base::path_text(holder.folder / path);
+  std::string location = holder.folder == "." ? path : base::path_text(holder.folder / path);
   return {std::move(path), std::move(location), holder.in_mission, holder.in_base, has_capitals, container};
 }
 

@@ -94,15 +94,20 @@ void Reach::enter(Thing thing, Visit way) {
   visits_.push_back(way);
 }
 
+void Reach::follow_references(const Visit& visit, bool loose_ones) {
+  if (visit.edges == nullptr) return;
+  for (const Reference& reference : visit.edges->references) {
+    if ((reference.kind >= NameKind::any) != loose_ones) continue;
+    if (reference.kind == NameKind::any && !words_followed_.insert(reference.name).second) continue;
+    for (const Thing thing : graph_.resolve(reference, visit.thing.file, depth_))
+      enter(thing, {.from = &visit, .by = &reference, .is_of_mission = visit.is_of_mission});
+  }
+}
+
 void Reach::follow() {
-  for (; followed_ < visits_.size(); ++followed_) {
-    const Visit& visit = visits_[followed_];
-    if (visit.edges == nullptr) continue;
-    for (const Reference& reference : visit.edges->references) {
-      if (reference.kind == NameKind::any && !words_followed_.insert(reference.name).second) continue;
-      for (const Thing thing : graph_.resolve(reference, visit.thing.file, depth_))
-        enter(thing, {.from = &visit, .by = &reference, .is_of_mission = visit.is_of_mission});
-    }
+  while (followed_loosely_ < visits_.size()) {
+    const bool is_loose = followed_ == visits_.size();
+    follow_references(visits_[is_loose ? followed_loosely_++ : followed_++], is_loose);
   }
 }
 

@@ -45,7 +45,8 @@ class MapEdges : public Edges {
   std::vector<bool> has_material_;
 };
 
-/// Things are entered breadth first, each once, so the way to one is a shortest from the first root that leads there.
+/// Things are entered breadth first, each once. A word of no known kind is followed only when no other reference is
+/// left, so the way to a thing is the one that the game takes.
 class Reach {
  public:
   struct Visit {
@@ -91,6 +92,7 @@ class Reach {
   void add_script(const assets::Script& script, const Visit* map);
   void enter(Thing thing, Visit way);
   void follow();
+  void follow_references(const Visit& visit, bool loose_ones);
   std::string_view reason_to_keep(Thing thing) const;
 
   const assets::Game& game_;
@@ -98,6 +100,7 @@ class Reach {
   Depth depth_;
   std::deque<Visit> visits_;
   std::size_t followed_ = 0;
+  std::size_t followed_loosely_ = 0;
   std::unordered_set<const void*> seen_;
   std::unordered_set<std::string> words_followed_;
   std::unordered_set<const assets::GameFile*> declaration_files_;
