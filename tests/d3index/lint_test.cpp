@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
 #include "support/games.hpp"
 #include "support/process.hpp"
 
@@ -34,7 +35,18 @@ TEST(SampleGame, ItsCatalogGivesTheSameFindings) {
   ASSERT_EQ(run("d3index -o catalog.json --game " + game).exit_code, 0);
 
   const std::string findings = run("d3lint mission --format json --game " + game).out;
-  EXPECT_EQ(run("d3lint mission --format json --catalog catalog.json").out, findings);
+  const std::string by_catalog = run("d3lint mission --format json --catalog catalog.json").out;
+  // A catalog has no meshes, so the rules of sight say that they left more unjudged.
+  const auto without_unjudged = [](const std::string& text) {
+    nlohmann::json report = nlohmann::json::parse(text);
+    for (nlohmann::json& map : report["maps"])
+      std::erase_if(map["skipped"].get_ref<nlohmann::json::array_t&>(), [](const nlohmann::json& skipped) {
+        return skipped["reason"].get<std::string>().find("left unjudged") != std::string::npos;
+      });
+    return report;
+  };
+  EXPECT_EQ(without_unjudged(by_catalog), without_unjudged(findings));
+  EXPECT_THAT(by_catalog, HasSubstr("props left unjudged"));
   for (const char* part : {"classname-unknown", "class-not-spawnable", "material-missing", "model-missing",
                            "skin-missing", "sound-missing", "asset-case", "closes nothing", "noshadow"})
     EXPECT_THAT(findings, HasSubstr(part));

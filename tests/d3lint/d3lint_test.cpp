@@ -78,7 +78,9 @@ TEST_F(D3lint, ShowsAFaultInASharedFileOnce) {
   folder.write("maps/a.map", level());
   folder.write("maps/b.map", level());
   EXPECT_THAT(lint({"maps", "--select", "asset-broken"}).out, HasSubstr("1 warning in 2 maps"));
-  EXPECT_EQ(report({"maps", "--select", "asset-broken"})["maps"][1]["findings"].size(), 1U);
+  const auto maps = report({"maps", "--select", "asset-broken"})["maps"];
+  EXPECT_EQ(maps[0]["findings"].size(), 1U);
+  EXPECT_EQ(maps[1]["findings"].size(), 0U);
 }
 
 TEST_F(D3lint, TheNearerOfPrefabsAndMapsSaysWhatAFileIs) {

@@ -74,7 +74,7 @@ TEST(Props, FloatOnlyIfTheyTouchNothing) {
 TEST(Props, SayHowManyWereLeftUnjudged) {
   const Linted linted("prop-floating", hall_with("", block("func_static", "crate", {{0, 0, 2}, {32, 32, 34}}) +
                                                          unknown_model({64, 0, 0})));
-  EXPECT_THAT(linted.report().skipped.at(0).reason, HasSubstr("2 props left unjudged"));
+  EXPECT_THAT(linted.report().skipped.at(0).reason, HasSubstr("props left unjudged for want of a model's shape: 2"));
 }
 
 TEST(Props, AMoveableMayDropButNotStartSunk) {

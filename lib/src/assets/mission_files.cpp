@@ -1,6 +1,7 @@
 // Language strings and GUIs.
 #include "assets/mission_files.hpp"
 
+#include <utility>
 #include "assets/lexer.hpp"
 #include "base/escape.hpp"
 
@@ -64,7 +65,9 @@ class GuiScanner {
       if (!base::starts_ignoring_case(target.text, "gui::")) note_argument(NameKind::material);
     } else if (const Token commands = lexer_.peek(); target.is("cmd") && commands.kind == TokenKind::string) {
       Lexer words(commands.text);
-      for (bool starts_command = true; const Token word = words.next(); starts_command = word.is(';')) {
+      bool follows_semicolon = true;
+      while (const Token word = words.next()) {
+        const bool starts_command = std::exchange(follows_semicolon, word.is(';'));
         // `play` may have a channel's number before the sound.
         if (words.peek().kind == TokenKind::number) words.next();
         const Token name = words.peek();

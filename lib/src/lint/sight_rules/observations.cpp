@@ -55,8 +55,7 @@ void report_judgements(std::size_t count, base::FunctionRef<Judgement(std::size_
     if (fault.severity) finding.severity = *fault.severity;
     if (!fault.remedy.empty()) finding.remedy = fault.remedy;
   }
-  if (open > 0)
-    out.skip_in_part(fmt::format("{} {} left unjudged, for want of a model's shape there", open.load(), things));
+  if (open > 0) out.skip_in_part(fmt::format("{} left unjudged for want of a model's shape: {}", things, open.load()));
 }
 
 }  // namespace d3map::lint
