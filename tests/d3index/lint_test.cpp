@@ -39,8 +39,8 @@ TEST(SampleGame, ItsCatalogGivesTheSameFindings) {
   // A catalog has no meshes, so the rules of sight say that they left more unjudged.
   const auto without_unjudged = [](const std::string& text) {
     nlohmann::json report = nlohmann::json::parse(text);
-    for (nlohmann::json& map : report["maps"])
-      std::erase_if(map["skipped"].get_ref<nlohmann::json::array_t&>(), [](const nlohmann::json& skipped) {
+    for (const char* list : {"maps", "missions"})
+      std::erase_if(report[list][0]["skipped"].get_ref<nlohmann::json::array_t&>(), [](const nlohmann::json& skipped) {
         return skipped["reason"].get<std::string>().find("left unjudged") != std::string::npos;
       });
     return report;

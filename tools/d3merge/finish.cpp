@@ -30,7 +30,9 @@ Result<std::map<std::string, Three<MapFiles>>> unmerged_files(const Repository& 
     const std::string path = entry.substr(tab + 1);
     if (!is_side_file(path) && !level::is_map_name(path)) continue;
     MapFiles& version = files[pair_key(path)].at(static_cast<std::size_t>(entry[tab - 1] - '1'));
-    (is_side_file(path) ? version.side_file : version.map) = {path, entry.substr(id, tab - 2 - id)};
+    // GCC 12 miscompiles a braced list that is assigned straight to a conditional expression.
+    Blob& blob = is_side_file(path) ? version.side_file : version.map;
+    blob = {path, entry.substr(id, tab - 2 - id)};
   }
   return files;
 }

@@ -72,8 +72,14 @@ class DoorJudge {
     double open = least_slit, closed = least_slit;
     for (; closed <= most_slit && can_see_through(edge + closed * outward); closed += 0.25) open = closed;
     if (closed > most_slit) return 0;
-    while (closed - open > 0.005)
-      (can_see_through(edge + (open + closed) / 2 * outward) ? open : closed) = (open + closed) / 2;
+    while (closed - open > 0.005) {
+      const double middle = (open + closed) / 2;
+      if (can_see_through(edge + middle * outward)) {
+        open = middle;
+      } else {
+        closed = middle;
+      }
+    }
     return closed;
   }
 
