@@ -109,7 +109,7 @@ void parse_as_each(const assets::Body& body, Assets... each) {
 }
 
 void dress_material(std::string_view body) {
-  const auto pixels = std::make_shared<const mesh::Image>(mesh::Image{2, 1, {{0, 9, 200, 255}, {255, 128, 0, 0}}});
+  auto pixels = std::make_shared<const mesh::Image>(mesh::Image{2, 1, {{0, 9, 200, 255}, {255, 128, 0, 0}}});
   const assets::Material material{.coverage = static_cast<assets::Coverage>(body.size() % 3)};
   for (const auto& texture : mesh::look_of(material, mesh::read_stages(body)).textures)
     if (texture) mesh::run_image_program(texture->program, [&](std::string_view /*name*/) { return pixels; });

@@ -26,8 +26,9 @@ Linted::Linted(std::string_view rules, std::string_view map, LintSetup setup) {
   if (!setup.game.empty()) sources.folders = {write_files(folder_, "game", setup.game)};
   write_files(folder_, "maps", setup.beside);
   const std::filesystem::path file = folder_.path() / "maps" / setup.path;
+  const config::Settings settings = std::move(setup.settings);
   const Level level = level_of(format::read_leniently(base::Bytes(map), setup.path),
-                               std::make_shared<assets::Game>(std::move(sources)), setup.settings, file);
+                               std::make_shared<assets::Game>(std::move(sources)), settings, file);
 
   const std::vector<std::string_view> names = base::split_words(rules);
   Result<LintReport> report = check_level(level, {.select = std::vector<std::string>(names.begin(), names.end())});

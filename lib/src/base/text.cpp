@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include <algorithm>
 #include "base/encoding.hpp"
 #include "base/word_scan.hpp"
 
@@ -37,19 +38,26 @@ std::string canonical_name(std::string_view name) {
 }
 
 bool matches_glob(std::string_view text, std::string_view pattern) {
+  // A star takes all that comes before the plain letter which follows it.
+  const auto from_first_possible = [](std::string_view rest, char next) {
+    if (next == '*' || next == '?' || static_cast<unsigned char>(next) > 127) return rest;
+    const auto is_next = [wanted = to_lower(next)](char c) { return to_lower(c) == wanted; };
+    return rest.substr(static_cast<std::size_t>(std::ranges::find_if(rest, is_next) - rest.begin()));
+  };
   // Only the latest star is ever retried, which bounds the work by the product of the two lengths.
   std::optional<std::string_view> after_star;
   std::string_view star_left;
   while (!text.empty()) {
     if (pattern.starts_with('*')) {
       pattern.remove_prefix(1);
+      if (pattern.empty()) return true;
       after_star = pattern;
-      star_left = text;
+      text = star_left = from_first_possible(text, pattern.front());
     } else if (pattern.empty() || !take_matching_pair(text, pattern)) {
       if (!after_star) return false;
       take_folded(star_left);
-      text = star_left;
       pattern = *after_star;
+      text = star_left = from_first_possible(star_left, pattern.front());
     }
   }
   return pattern.find_first_not_of('*') == std::string_view::npos;

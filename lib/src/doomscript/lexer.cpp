@@ -117,7 +117,7 @@ void Lexer::read_quoted(Token& token) {
   at_ = end;
   const std::string_view written(start + 1, end - 1);
   const bool can_point_at_file = written == value && token.kind == TokenKind::string;
-  token.text = can_point_at_file ? written : context_->keep(std::move(value), span(start, end));
+  token.text = can_point_at_file ? written : context_->keep(value, span(start, end));
 }
 
 char Lexer::read_escape() {

@@ -55,6 +55,7 @@ double spread_of(const Vec3& normal) { return half_column * (std::abs(normal.x) 
 
 ColumnCutter::ColumnCutter(const Scenery& scenery) : scenery_(scenery), aids_(find_aids(scenery)) {
   std::vector<spatial::Bvh::Item> items;
+  items.reserve(aids_.size());
   for (std::uint32_t i = 0; i < aids_.size(); ++i) items.push_back({aids_[i], i});
   aid_index_ = spatial::Bvh(items);
 }

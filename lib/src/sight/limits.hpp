@@ -13,7 +13,7 @@ inline constexpr std::size_t gaps = 30'000'000;
 /// How far away a thing still counts as seen, in units.
 inline constexpr double view_distance = 2048;
 /// From how many places one point is looked for.
-inline constexpr std::size_t lookouts = 1024;
+inline constexpr std::size_t lookouts = 2048;
 /// Of the pieces that touch one thing, only so many are looked at.
 inline constexpr std::size_t neighbours = 256;
 /// Pairs of surfaces that are tried for contact or overlap, for one thing.

@@ -69,8 +69,10 @@ void rank_places(std::vector<Place>& places) {
   places = std::move(sorted);
 }
 
-int least_rank_at(double distance) {
-  return distance < 48 ? 0 : distance < 128 ? 1 : distance < 320 ? 2 : distance < 768 ? 3 : top_rank;
+int least_rank_at(double squared_distance) {
+  int rank = 0;
+  for (const double distance : {48.0, 128.0, 320.0, 768.0}) rank += squared_distance >= distance * distance ? 1 : 0;
+  return rank;
 }
 
 int tile_of(double coordinate) { return static_cast<int>(std::floor(std::clamp(coordinate, -1e6, 1e6) / tile_width)); }
@@ -118,11 +120,13 @@ void Reach::around(const Vec3& point, double distance, bool all, base::FunctionR
       const double nearest = glm::distance(Vec2(point), glm::clamp(Vec2(point), corner, corner + tile_width));
       const auto tile = nearest <= distance ? by_tile_.find(tile_key(x, y)) : by_tile_.end();
       if (tile == by_tile_.end()) continue;
-      const int least_rank = all ? 0 : least_rank_at(nearest);
+      const int least_rank = all ? 0 : least_rank_at(nearest * nearest);
       for (const Place& place : tile->second) {
         if (place.rank < least_rank) break;
-        const double apart = glm::distance(Vec2(point), Vec2(place.x, place.y));
-        if (apart <= distance && (all || place.rank >= least_rank_at(apart))) visit(place);
+        const double dx = place.x - point.x, dy = place.y - point.y, squared = dx * dx + dy * dy;
+        // A storey far above or below is thinned out as one that is far away.
+        const double dz = std::max(0.0, std::abs(place.z - point.z) - 128);
+        if (squared <= distance * distance && (all || place.rank >= least_rank_at(squared + dz * dz))) visit(place);
       }
     }
   }

@@ -127,6 +127,7 @@ class Scenery::Builder {
       Look look = look_of(game_.skinned(surface.material, skin));
       if (has_collision && !is_collision(surface)) look.traits &= static_cast<Traits>(~trait::collides);
       std::vector<Vertex> vertices;
+      vertices.reserve(surface.positions.size());
       for (std::size_t i = 0; i < surface.positions.size(); ++i)
         vertices.push_back({surface.positions[i], surface.texture_coordinates[i]});
       std::vector<std::uint32_t> indices;
@@ -195,6 +196,7 @@ class Scenery::Builder {
 
   void index() {
     std::vector<spatial::Bvh::Item> items;
+    items.reserve(scenery_.pieces_.size());
     for (std::uint32_t i = 0; i < scenery_.pieces_.size(); ++i) items.push_back({scenery_.pieces_[i].bounds, i});
     scenery_.piece_index_ = spatial::Bvh(items);
     items.clear();

@@ -34,12 +34,6 @@ class LineTester {
   std::array<const Piece*, 6> recent_{};
 };
 
-struct Lookout {
-  double cost;
-  std::size_t number;
-  Sighting sighting;
-};
-
 }  // namespace
 
 double Sighting::prominence(double area) const {
@@ -57,36 +51,41 @@ Sight::Sight(const geometry::Shapes& shapes, const assets::Game& game, std::span
 
 std::optional<Sighting> Sight::look_at(const Target& target) const {
   const Vec3 point = target.point + lift * target.normal;
-  std::vector<Lookout> lookouts;
-  const auto offer = [&](const Vec3& eye, double penalty) {
-    const double distance = glm::distance(eye, point);
-    if (!(distance > 0 && distance <= target.farthest)) return;
-    const double facing = target.normal == Vec3(0) ? 1 : glm::dot(target.normal, eye - point) / distance;
-    if (facing < target.least_facing) return;
-    const double awkwardness = target.best_distance * (1 - facing + penalty);
-    lookouts.push_back(
-        {std::abs(distance - target.best_distance) + awkwardness, lookouts.size(), {eye, distance, facing}});
-  };
-  reach_.around(point, target.farthest, false, [&](const Place& place) {
-    if (target.only_certain && !place.is_certain) return;
-    offer(place.eye(), place.is_roomy ? 0 : 1);
-    if (point.z < place.eye().z && glm::distance(place.feet(), point) < 192) offer(place.crouching_eye(), 2);
-  });
-  for (const Vec3& camera : cameras_)
-    if (!target.only_certain) offer(camera, 4);
-
   LineTester lines(scenery_, target.screens);
-  const auto is_better = [](const Lookout& a, const Lookout& b) {
-    return std::pair(a.cost, a.number) < std::pair(b.cost, b.number);
+  std::optional<Sighting> best;
+  double least_cost = std::numeric_limits<double>::infinity();
+  std::size_t tries = 0;
+  const auto offer = [&](const Vec3& eye, double penalty) {
+    const Vec3 way = eye - point;
+    const double ahead = glm::dot(target.normal, way);
+    if (ahead < 0 || tries == limits::lookouts) return;
+    const double distance = glm::length(way), facing = target.normal == Vec3(0) ? 1 : ahead / distance;
+    if (!(distance > 0 && distance <= target.farthest) || facing < target.least_facing) return;
+    const double cost = std::abs(distance - target.best_distance) + target.best_distance * (1 - facing + penalty);
+    if (cost >= least_cost) return;
+    ++tries;
+    if (!lines.is_clear(eye, point)) return;
+    least_cost = cost;
+    best = {eye, distance, facing};
   };
-  if (lookouts.size() > limits::lookouts) {
-    std::ranges::nth_element(lookouts, lookouts.begin() + limits::lookouts, is_better);
-    lookouts.resize(limits::lookouts);
+  // Most points are seen from nearby, so the search widens only while it has found nothing.
+  double searched = -1;
+  for (const double ring : {target.best_distance + 96, 640.0, target.farthest}) {
+    const double radius = std::min(ring, target.farthest);
+    if (radius <= searched) continue;
+    reach_.around(point, radius, false, [&](const Place& place) {
+      if (target.only_certain && !place.is_certain) return;
+      const Vec2 apart = Vec2(place.x, place.y) - Vec2(point);
+      if (searched > 0 && glm::dot(apart, apart) <= searched * searched) return;
+      offer(place.eye(), place.is_roomy ? 0 : 1);
+      if (searched < 0 && point.z < place.eye().z) offer(place.crouching_eye(), 2);
+    });
+    if (best) return best;
+    searched = radius;
   }
-  std::ranges::sort(lookouts, is_better);
-  for (const Lookout& lookout : lookouts)
-    if (lines.is_clear(lookout.sighting.eye, point)) return lookout.sighting;
-  return std::nullopt;
+  for (const Vec3& camera : cameras_)
+    if (!target.only_certain) offer(camera, 0);
+  return best;
 }
 
 std::optional<Sighting> Sight::look_at(Node node) const {

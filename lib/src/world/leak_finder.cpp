@@ -100,6 +100,7 @@ class LeakFinder {
     std::ranges::copy_if(escaping, std::back_inserter(indoors),
                          [&](const Occupant& each) { return inside_[each.leaf]; });
     std::vector<Vec3> origins;
+    origins.reserve(indoors.size());
     for (const Occupant& occupant : indoors) origins.push_back(occupant.origin);
     std::size_t holes_tried = 0;
     for (const Hole& hole : holes()) {

@@ -220,6 +220,7 @@ std::vector<Fight> find_fights(const World& world, const DrawnFaces& faces, Spac
   std::ranges::sort(found, {}, &Found::order);
 
   std::vector<Fight> fights;
+  fights.reserve(found.size());
   for (Found& each : found)
     fights.push_back({faces.brush(each.face.brush).brush.face(each.face.face),
                       faces.brush(each.rival.brush).brush.face(each.rival.face), std::move(each.parts), each.area,

@@ -38,6 +38,8 @@ struct Flicker {
 Flicker look_for(std::span<const Overlap> overlaps, double area, const sight::Sight& sight) {
   constexpr std::size_t most_overlaps = 6, most_points = 10;
   constexpr double covering_share = 0.5;
+  // Further away, it is less than eight pixels across.
+  const double farthest = std::clamp(128 * std::sqrt(area), 384.0, sight::limits::view_distance);
   Flicker flicker{overlaps.data(), geometry::center(overlaps[0].polygon)};
   const std::size_t count = std::min(overlaps.size(), most_overlaps);
   for (const Overlap& overlap : overlaps.first(count)) {
@@ -47,8 +49,8 @@ Flicker look_for(std::span<const Overlap> overlaps, double area, const sight::Si
         continue;
       const bool may_be_covered = sight.scenery().unknown_near({point, point}, covering_share) != nullptr;
       if (may_be_covered && flicker.sighting) continue;
-      const auto sighting =
-          sight.look_at({.point = point, .normal = overlap.normal, .best_distance = showing_distance});
+      const auto sighting = sight.look_at(
+          {.point = point, .normal = overlap.normal, .farthest = farthest, .best_distance = showing_distance});
       if (!sighting) continue;
       flicker = {&overlap, point, sighting, may_be_covered, may_be_covered ? 0 : sighting->prominence(area)};
       if (!may_be_covered) return flicker;
@@ -95,6 +97,7 @@ Judgement judge_brush(std::span<const world::Fight> fights, const sight::Sight* 
   Judgement judgement;
   for (const world::Fight& fight : fights) {
     std::vector<Overlap> overlaps;
+    overlaps.reserve(fight.parts.size());
     for (const geometry::Polygon& part : fight.parts) overlaps.push_back({part, fight.normal, geometry::area(part)});
     std::ranges::stable_sort(overlaps, std::greater(), &Overlap::area);
     Observation fault =

@@ -37,8 +37,10 @@ std::optional<Poke> poke_at(const Vec3& corner, world::AreaId home, const sight:
              if (depth <= 0 || depth > most_poke || (best && depth >= best->depth)) return true;
              Vec3 behind = corner - (depth + 0.25) * way;
              if (scenery.brush_around(behind, 0, sealing_walls) != &wall) return true;
-             for (int step = 0; step < thickest_wall && world.space_at(behind) == world::Space::solid; ++step)
-               behind -= way;
+             for (int step = 0; step < thickest_wall; ++step) {
+               if (world.space_at(behind) != world::Space::solid) break;
+               behind = behind - way;
+             }
              if (world.area_at(behind) == home) best = Poke{corner, way, depth, &wall};
              return true;
            });
