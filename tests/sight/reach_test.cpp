@@ -94,6 +94,12 @@ TEST(Reach, KnowsNothingWithoutAStartOverAFloor) {
             sight::Reach::State::no_start);
 }
 
+TEST(Reach, GivesUpOnAHeapOfBrushesInOnePlace) {
+  std::string heap;
+  for (int i = 0; i < 600; ++i) heap += plinth(16);
+  EXPECT_EQ(Walked(hall_with(heap)).sight.reach().state(), sight::Reach::State::too_large);
+}
+
 TEST(Sight, SeesThroughADoorwayButNotAWallOrFromBelow) {
   const std::string clip = box_text({{0, -24, 0}, {8, 24, 96}}, "textures/common/player_clip");
   const Walked level(hall_with(partition() + clip + box_text({{-300, 300, 0}, {-200, 400, 256}})));

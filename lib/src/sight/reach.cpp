@@ -32,6 +32,24 @@ Starts find_starts(const Scenery& scenery) {
   return starts;
 }
 
+/// Whether so much lies in one place, or so many triangles are shown, that every question would take long.
+bool is_overcrowded(const Scenery& scenery) {
+  // Far more than the boxes of real things share a point.
+  constexpr std::size_t crowd = 128, stride = 4, most_pairs = 250'000, most_triangles = 40'000'000;
+  const std::span<const Piece> pieces = scenery.pieces();
+  std::size_t triangles = 0, pairs = 0;
+  for (const Piece& piece : pieces) triangles += piece.mesh != nullptr ? piece.mesh->triangles().size() : 0;
+  for (std::size_t i = 0; i < pieces.size() && pairs <= most_pairs; i += stride) {
+    std::size_t count = 0;
+    scenery.touching({pieces[i].bounds.center(), pieces[i].bounds.center()}, {0xFFFF}, [&](const Piece&) {
+      ++count;
+      return true;
+    });
+    if (count > crowd) pairs += stride * count;
+  }
+  return pairs > most_pairs || triangles > most_triangles;
+}
+
 /// Ranks the places of one tile, and sorts them by falling rank.
 void rank_places(std::vector<Place>& places) {
   constexpr float storey = 48;
@@ -96,7 +114,7 @@ Reach::Reach(const Scenery& scenery, Gait gait, std::span<const Vec3> further_st
   const Box allowed{Vec3(-geometry::world_limit), Vec3(geometry::world_limit)};
   for (std::vector<Vec3>* points : {&starts.certain, &starts.presumed})
     std::erase_if(*points, [&](const Vec3& point) { return !allowed.contains(point); });
-  std::optional<std::vector<TilePlaces>> tiles = flood(scenery, starts, gait);
+  std::optional<std::vector<TilePlaces>> tiles = is_overcrowded(scenery) ? std::nullopt : flood(scenery, starts, gait);
   if (!tiles || tiles->empty()) {
     state_ = tiles ? State::no_start : State::too_large;
     return;
@@ -153,7 +171,7 @@ const Place* Reach::nearest(const Box& box, double distance) const {
 
 std::string_view describe(Reach::State state) {
   return state == Reach::State::no_start ? "no player start has a floor under it"
-                                         : "the map is too large to find where a player can go";
+                                         : "the search for where a player can go passes the limit of its work";
 }
 
 }  // namespace d3map::sight

@@ -146,7 +146,8 @@ void check_z_fighting(const LevelState& level, Findings& out) {
 
   const sight::Sight* sight = level::sight_of(level);
   const sight::Sight* viewer = sight != nullptr && sight->is_known() && !level.is_fragment() ? sight : nullptr;
-  const std::span<const sight::Piece> pieces = sight != nullptr ? sight->scenery().pieces() : std::span<sight::Piece>();
+  const bool has_meshes = sight != nullptr && sight->reach().state() != sight::Reach::State::too_large;
+  const std::span<const sight::Piece> pieces = has_meshes ? sight->scenery().pieces() : std::span<sight::Piece>();
   const auto judge = [&](std::size_t i) {
     if (i < by_brush.size()) return judge_brush(by_brush[i], viewer);
     const sight::Piece& piece = pieces[i - by_brush.size()];
@@ -154,6 +155,7 @@ void check_z_fighting(const LevelState& level, Findings& out) {
   };
   report_judgements(by_brush.size() + pieces.size(), judge, "entities",
                     sight != nullptr ? sight->scenery().unknowns().size() : 0, level, out);
+  if (!has_meshes) out.skip_in_part("the map is too large to compare its patches and models");
 }
 
 }  // namespace

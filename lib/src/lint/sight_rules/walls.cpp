@@ -39,7 +39,7 @@ std::optional<Poke> poke_at(const Vec3& corner, world::AreaId home, const sight:
              if (scenery.brush_around(behind, 0, sealing_walls) != &wall) return true;
              for (int step = 0; step < thickest_wall; ++step) {
                if (world.space_at(behind) != world::Space::solid) break;
-               behind = behind - way;
+               behind -= way;
              }
              if (world.area_at(behind) == home) best = Poke{corner, way, depth, &wall};
              return true;
