@@ -88,8 +88,8 @@ void rank_places(std::vector<Place>& places) {
 }
 
 int least_rank_at(double squared_distance) {
-  int rank = 0;
-  for (const double distance : {48.0, 128.0, 320.0, 768.0}) rank += squared_distance >= distance * distance ? 1 : 0;
+  int rank = 1;
+  for (const double distance : {128.0, 320.0, 768.0}) rank += squared_distance >= distance * distance ? 1 : 0;
   return rank;
 }
 
