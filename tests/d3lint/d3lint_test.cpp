@@ -65,6 +65,10 @@ TEST_F(D3lint, TextSaysWhereAndWhatToDoAndGroupsRepeats) {
 TEST_F(D3lint, SaysWhatWasCheckedOnlyInPart) {
   folder.write("a.map", level());
   EXPECT_THAT(lint({"a.map", "--select", "leak"}).out, HasSubstr("\nChecked leak only in part: undeclared materials"));
+
+  folder.write("a.map", level(entity_text({{"classname", "func_static"}, {"model", "a.lwo"}, {"origin", "0 0 0"}})));
+  EXPECT_THAT(lint({"a.map", "--select", "leak,z-fighting"}).out, HasSubstr("\nChecked 2 rules only in part. -v says"));
+  EXPECT_THAT(lint({"a.map", "--select", "leak,z-fighting", "-v"}).out, HasSubstr("want of a model's shape: 1"));
 }
 
 TEST_F(D3lint, GroupsTheEntitiesInTheVoid) {

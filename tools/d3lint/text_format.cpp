@@ -73,6 +73,12 @@ std::string skipped_text(std::span<const Outcome> outcomes, bool names_rules) {
   std::map<std::pair<std::string, bool>, std::set<std::string>> by_reason;
   for (const Outcome& outcome : outcomes)
     for (const SkippedRule& each : outcome.skipped) by_reason[{each.reason, each.in_part}].insert(each.rule);
+  std::set<std::string> in_part;
+  if (!names_rules && std::ranges::count_if(by_reason, [](const auto& each) { return each.first.second; }) > 1) {
+    for (auto& [reason, rules] : by_reason)
+      if (reason.second) in_part.merge(rules);
+    std::erase_if(by_reason, [](const auto& each) { return each.first.second; });
+  }
   std::string text;
   for (const auto& [reason, rules] : by_reason) {
     const bool is_listed = names_rules || rules.size() == 1;
@@ -80,6 +86,8 @@ std::string skipped_text(std::span<const Outcome> outcomes, bool names_rules) {
     text += base::escape_for_terminal(skip_sentence(which, {{}, reason.first, reason.second}));
     text += is_listed ? "\n" : " -v lists them.\n";
   }
+  if (!in_part.empty())
+    text += fmt::format("Checked {} only in part. -v says what was left unjudged.\n", counted(in_part.size(), "rule"));
   return text;
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include <set>
 #include "base/escape.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -134,7 +135,16 @@ std::string doubts_text(const pack::Release& release) {
     text += fmt::format("d3lint has {} for this mission.\n", several(warnings, "warning"));
   if (release.baselined > 0) text += fmt::format("The baseline hides {}.\n", several(release.baselined, "finding"));
   std::map<std::string, std::vector<std::string_view>> rules_by_reason;
-  for (const SkippedRule& skipped : release.skipped) rules_by_reason[skipped.reason].emplace_back(skipped.rule);
+  std::set<std::string_view> linted_in_part;
+  for (const SkippedRule& skipped : release.skipped) {
+    if (skipped.in_part && !skipped.rule.starts_with("compiled-")) {
+      linted_in_part.insert(skipped.rule);
+    } else {
+      rules_by_reason[skipped.reason].emplace_back(skipped.rule);
+    }
+  }
+  if (!linted_in_part.empty())
+    text += fmt::format("Checked {} only in part; d3lint -v says why.\n", several(linted_in_part.size(), "rule"));
   for (const auto& [reason, rules] : rules_by_reason)
     text += fmt::format("Skipped {}{} ({}).\n", rules.front(),
                         rules.size() > 1 ? " and " + several(rules.size() - 1, "more rule") : "",
