@@ -96,7 +96,7 @@ TEST(Reach, KnowsNothingWithoutAStartOverAFloor) {
 
 TEST(Reach, GivesUpOnAHeapOfBrushesInOnePlace) {
   std::string heap;
-  for (int i = 0; i < 600; ++i) heap += plinth(16);
+  for (int i = 0; i < 1200; ++i) heap += plinth(16);
   EXPECT_EQ(Walked(hall_with(heap)).sight.reach().state(), sight::Reach::State::too_large);
 }
 

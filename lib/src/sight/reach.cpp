@@ -35,7 +35,7 @@ Starts find_starts(const Scenery& scenery) {
 /// Whether so much lies in one place, or so many triangles are shown, that every question would take long.
 bool is_overcrowded(const Scenery& scenery) {
   // Far more than the boxes of real things share a point.
-  constexpr std::size_t crowd = 128, stride = 4, most_pairs = 250'000, most_triangles = 40'000'000;
+  constexpr std::size_t crowd = 128, stride = 4, most_pairs = 1'200'000, most_triangles = 40'000'000;
   const std::span<const Piece> pieces = scenery.pieces();
   std::size_t triangles = 0, pairs = 0;
   for (const Piece& piece : pieces) triangles += piece.mesh != nullptr ? piece.mesh->triangles().size() : 0;
