@@ -112,7 +112,7 @@ TEST_F(Change, ARecordFromElsewhereChangesNothingOutsideItsFolder) {
 }
 
 TEST(UndoRecord, ReadsBackAndRefusesWhatIsCutInAField) {
-  const UndoRecord record{1, -2, 3, {{"a b", {4, 5}, std::string("x\n\0y", 4)}}};
+  const UndoRecord record{1, -2, 3, -4, {{"a b", {4, 5}, std::string("x\n\0y", 4)}}};
   const std::string bytes = record.to_bytes();
   EXPECT_EQ(UndoRecord::parse(bytes).value().to_bytes(), bytes);
   EXPECT_EQ(UndoRecord::parse(bytes).value().files.at(0).old_content, record.files[0].old_content);

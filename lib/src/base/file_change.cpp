@@ -95,8 +95,11 @@ Result<std::string> clear_up(const fs::path& folder) {
       return Error{
           "this record of an interrupted save is damaged or from a later d3map: check the files, then delete it",
           path_text(folder / record_name)};
-    // Where step 4 swaps the two files, what lies under the waiting name may be the old one.
-    if (waiting->size == record->main_size && waiting->id.second != record->old_main_number) {
+    // Where step 4 swaps the two files, what lies under the waiting name may be the old one. Its number alone does
+    // not tell, since a copy of the folder may be given that of a deleted file.
+    const bool is_old_main =
+        waiting->id.second == record->old_main_number && waiting->modified == record->old_main_modified;
+    if (waiting->size == record->main_size && !is_old_main) {
       Result<std::string> names = put_back(folder, *record, waiting->modified == record->main_modified);
       if (!names) return names;
       restored = std::move(*names);
@@ -184,7 +187,9 @@ class Committer {
     const FileStamp waiting = stamp_of_file(folder_ / waiting_name).value_or(FileStamp());
     record_.main_size = waiting.size;
     record_.main_modified = waiting.modified;
-    record_.old_main_number = stamps_.back().value_or(FileStamp()).id.second;
+    const FileStamp old_main = stamps_.back().value_or(FileStamp());
+    record_.old_main_number = old_main.id.second;
+    record_.old_main_modified = old_main.modified;
     Result<OutputFile> file = OutputFile::create(folder_ / record_name);
     if (!file) return file.error();
     file->write(record_.to_bytes());

@@ -43,7 +43,8 @@ class RecordReader {
 }  // namespace
 
 std::string UndoRecord::to_bytes() const {
-  std::string bytes = fmt::format("{}{} {} {}\n", record_heading, main_size, main_modified, old_main_number);
+  std::string bytes =
+      fmt::format("{}{} {} {} {}\n", record_heading, main_size, main_modified, old_main_number, old_main_modified);
   for (const File& file : files) {
     bytes += fmt::format("{} {}\n{} {} {}\n", file.path.size(), file.path, file.written.size, file.written.checksum,
                          file.old_content ? 1 : 0);
@@ -57,7 +58,7 @@ std::optional<UndoRecord> UndoRecord::parse(std::string_view bytes) {
   RecordReader reader(bytes.substr(record_heading.size()));
   UndoRecord record;
   if (!reader.number(record.main_size) || !reader.number(record.main_modified) ||
-      !reader.number(record.old_main_number))
+      !reader.number(record.old_main_number) || !reader.number(record.old_main_modified))
     return std::nullopt;
   while (!reader.is_done()) {
     File& file = record.files.emplace_back();

@@ -26,6 +26,7 @@ struct UndoRecord {
   std::int64_t main_modified = 0;
   /// The second half of the old main file's FileId, or 0.
   std::uint64_t old_main_number = 0;
+  std::int64_t old_main_modified = 0;
   /// All but the main file.
   std::vector<File> files;
 
