@@ -30,20 +30,20 @@ std::optional<Poke> poke_at(const Vec3& corner, world::AreaId home, const sight:
   constexpr double thickest_wall = 48;
   std::optional<Poke> best;
   scenery.touching(Box{corner, corner}.grown(most_poke), sealing_walls, [&](const sight::Piece& wall) {
-    return wall.shape == nullptr ||
-           scenery.facets(wall, wall.bounds, sight::trait::drawn, [&](const sight::Facet& face) {
-             const Vec3& way = face.plane.normal;
-             const double depth = face.plane.distance(corner);
-             if (depth <= 0 || depth > most_poke || (best && depth >= best->depth)) return true;
-             Vec3 behind = corner - (depth + 0.25) * way;
-             if (scenery.brush_around(behind, 0, sealing_walls) != &wall) return true;
-             for (int step = 0; step < thickest_wall; ++step) {
-               if (world.space_at(behind) != world::Space::solid) break;
-               behind -= way;
-             }
-             if (world.area_at(behind) == home) best = Poke{corner, way, depth, &wall};
-             return true;
-           });
+    if (wall.shape == nullptr) return true;
+    return scenery.facets(wall, wall.bounds, sight::trait::drawn, [&](const sight::Facet& face) {
+      const Vec3& way = face.plane.normal;
+      const double depth = face.plane.distance(corner);
+      if (depth <= 0 || depth > most_poke || (best && depth >= best->depth)) return true;
+      Vec3 behind = corner - (depth + 0.25) * way;
+      if (scenery.brush_around(behind, 0, sealing_walls) != &wall) return true;
+      for (int step = 0; step < thickest_wall; ++step) {
+        if (world.space_at(behind) != world::Space::solid) break;
+        behind -= way;
+      }
+      if (world.area_at(behind) == home) best = Poke{corner, way, depth, &wall};
+      return true;
+    });
   });
   return best;
 }
