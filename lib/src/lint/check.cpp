@@ -36,10 +36,11 @@ void build_shapes(const LevelState& level) {
 std::vector<Findings> run_steps(const LevelState& level, const Plan& plan) {
   std::vector<Findings> found;
   std::vector<std::size_t> before_world, after_world;
-  bool shapes_needed = false, sight_needed = false;
+  bool shapes_needed = false, world_needed = false, sight_needed = false;
   for (std::size_t step = 0; step < plan.steps.size(); ++step) {
     const Rule& rule = *plan.steps[step].rule;
     if (!admit(rule, level, found.emplace_back(rule, plan.all_rules))) continue;
+    world_needed |= rule.needs.world;
     sight_needed |= rule.needs.sight;
     (rule.needs.world || rule.needs.sight ? after_world : before_world).push_back(step);
     shapes_needed |= rule.needs.shapes || rule.needs.world || rule.needs.sight;
@@ -56,7 +57,7 @@ std::vector<Findings> run_steps(const LevelState& level, const Plan& plan) {
   });
   if (shapes_needed) build_shapes(level);
   base::parallel_for(3, [&](std::size_t task) {
-    if (task == 0 && !after_world.empty()) static_cast<void>(level.world());
+    if (task == 0 && world_needed) static_cast<void>(level.world());
     if (task == 2 && sight_needed) static_cast<void>(level::sight_of(level));
     if (task == 1) base::parallel_for(before_world.size(), [&](std::size_t i) { run(before_world[i]); });
   });
